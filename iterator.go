@@ -1,0 +1,91 @@
+package nqueens
+
+import (
+	"context"
+	"fmt"
+	"iter"
+	"slices"
+)
+
+// Solutions yields every solution for n queens, in lexicographic order.
+// It is lazy: the search runs only as far as the loop asks, on the caller's goroutine.
+//
+// Past n = 30 or so even the first board in order is slow to find. For any one
+// board, use [Construct] or [Random]; for their number, use [Count].
+//
+// Solutions is for sizes that the program chose: it panics if n is negative or
+// above [MaxSearch]. For a user's size, a deadline or a puzzle, use [Search].
+func Solutions(n int) iter.Seq[Board] {
+	if err := checkSize(n, MaxSearch); err != nil {
+		panic(err)
+	}
+	return func(yield func(Board) bool) {
+		// The size is checked and the context never ends, so there is no error.
+		_ = auto{}.Solve(context.Background(), Problem{N: n}, yield)
+	}
+}
+
+// Search lazily yields the solutions that s finds for p. A nil s is the fastest
+// solver that keeps lexicographic order, for n up to [MaxSearch].
+//
+// If p is refused or ctx is cancelled, Search yields that error once, last, with a nil board.
+func Search(ctx context.Context, s Solver, p Problem) iter.Seq2[Board, error] {
+	if s == nil {
+		s = auto{}
+	}
+	return func(yield func(Board, error) bool) {
+		wanted := true // guards the loop against a solver that goes on after a stop
+		err := s.Solve(ctx, p, func(b Board) bool {
+			wanted = wanted && yield(b, nil)
+			return wanted
+		})
+		if err != nil && wanted {
+			yield(nil, err)
+		}
+	}
+}
+
+// SearchAfter is like [Search] with a nil solver, but yields only the boards that
+// come after the given one in lexicographic order, without searching those before it.
+// Pass the last board of a page to get the next page.
+//
+// A nil after starts at the beginning. Any other needs p.N rows, but need not be a solution.
+func SearchAfter(ctx context.Context, p Problem, after Board) iter.Seq2[Board, error] {
+	if after == nil {
+		return Search(ctx, nil, p)
+	}
+	return Search(ctx, cursor(slices.Clone(after)), p)
+}
+
+// A cursor is the Solver of the boards that come after it.
+type cursor Board
+
+func (after cursor) Solve(ctx context.Context, p Problem, yield func(Board) bool) error {
+	s, err := newSearch(ctx, p, yield)
+	if err != nil {
+		return err
+	}
+	if len(after) != p.N {
+		return fmt.Errorf("%w: the board to go on from has %d rows, and n = %d", ErrInvalid, len(after), p.N)
+	}
+	if err := Board(after).checkRange(); err != nil {
+		return err
+	}
+	// A later board agrees with the cursor down to some row, and there has a greater column.
+	lastFork := p.N - 1
+	if row := slices.Index(after, Empty); row >= 0 {
+		lastFork = row
+	}
+	allowed := slices.Clone(s.allowed)
+	for fork := lastFork; fork >= 0 && !s.stopped; fork-- {
+		copy(s.allowed, allowed)
+		for row, col := range after[:fork] {
+			placeQueen(s.allowed, Square{row, col})
+		}
+		s.allowed[fork] &^= lowBits(after[fork] + 1)
+		if !hasDeadLine(s.allowed) {
+			walkAuto(s)
+		}
+	}
+	return s.err
+}

@@ -1,0 +1,70 @@
+package nqueens
+
+import "context"
+
+// pollInterval is the number of nodes between looks at the context: under a millisecond's work.
+const pollInterval = 1024
+
+// A search is all that the row-by-row strategies have in common, so that each
+// strategy's own file shows one thing: how it tests for a safe square.
+type search struct {
+	ctx     context.Context
+	n       int
+	allowed []uint64 // by row: a bit for each column that the problem leaves open
+	board   Board    // the queens placed so far
+	yield   func(Board) bool
+
+	pollEvery, untilPoll int
+	stopped              bool  // by yield or by ctx
+	err                  error // the context's
+}
+
+func newSearch(ctx context.Context, p Problem, yield func(Board) bool) (*search, error) {
+	if err := p.validateUpTo(MaxSearch); err != nil {
+		return nil, err
+	}
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	return &search{
+		ctx: ctx, n: p.N, allowed: p.allowedSquares(), board: emptyBoard(p.N), yield: yield,
+		pollEvery: pollInterval, untilPoll: pollInterval,
+	}, nil
+}
+
+// backtrack implements Solver.Solve for a strategy that walks the tree of a search.
+func backtrack(ctx context.Context, p Problem, yield func(Board) bool, walk func(*search)) error {
+	s, err := newSearch(ctx, p, yield)
+	if err != nil || hasDeadLine(s.allowed) {
+		return err
+	}
+	walk(s)
+	return s.err
+}
+
+func (s *search) allows(row, col int) bool { return s.allowed[row]>>(col&63)&1 != 0 }
+
+// visit is called at each node of the tree, with queens on all the rows above row.
+// It yields a full board, and reports whether there is a row to fill.
+func (s *search) visit(row int) bool {
+	s.untilPoll--
+	return s.untilPoll > 0 && row < s.n || s.pause(row)
+}
+
+// pause is the rare part of visit, kept apart so that visit is inlined.
+func (s *search) pause(row int) bool {
+	s.untilPoll = s.pollEvery
+	if s.poll() && row == s.n {
+		s.stopped = !s.yield(append(make(Board, 0, s.n), s.board...))
+	}
+	return !s.stopped && row < s.n
+}
+
+// poll looks at the context, and reports whether the search goes on.
+func (s *search) poll() bool {
+	if !s.stopped {
+		s.err = s.ctx.Err()
+		s.stopped = s.err != nil
+	}
+	return !s.stopped
+}
