@@ -5,8 +5,10 @@ import (
 	"flag"
 	"iter"
 	"os"
+	"slices"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
 )
 
@@ -59,6 +61,17 @@ func gather(t rapid.TB, boards iter.Seq2[Board, error]) []Board {
 	}
 	return all
 }
+
+// firstBoards is like gather, but stops after so many boards.
+func firstBoards(t rapid.TB, boards iter.Seq2[Board, error], limit int) []Board {
+	t.Helper()
+	return gather(t, func(yield func(Board, error) bool) {
+		boards(func(b Board, err error) bool { limit--; return yield(b, err) && limit > 0 })
+	})
+}
+
+// equalBoards spares cmp from reflecting on every column.
+var equalBoards = cmp.Comparer(slices.Equal[Board])
 
 func solveAll(t rapid.TB, s Solver, p Problem) []Board {
 	t.Helper()
