@@ -1,0 +1,154 @@
+package nqueens
+
+import (
+	"context"
+	"math/big"
+	"math/rand/v2"
+	"runtime"
+	"sync"
+	"sync/atomic"
+)
+
+// A batch is some units of one strip, which a worker counts together to share their lists.
+type batch struct {
+	strip *strip
+	units []int32
+}
+
+// splits returns the batch as a strip with only its own odd-row sets.
+func (b batch) splits() strip {
+	s := *b.strip
+	s.oddRows = make([]lineSet, len(b.units))
+	for i, unit := range b.units {
+		s.oddRows[i] = b.strip.oddRows[int(unit)-s.firstUnit]
+	}
+	return s
+}
+
+// unitWork measures each unit of the strip, for progress, by its splits.
+func (s *strip) unitWork() uint64 {
+	return 1 + uint64(len(s.evenRows))*uint64(len(s.evenCols))*uint64(len(s.oddCols))
+}
+
+// batchSize returns the most units in a batch. More share their lists better, but
+// each worker needs several batches, and a crash loses those in flight.
+func (s *strip) batchSize(unitsPerWorker int) int {
+	const mostSplits = 1 << 27 // some seconds' work, up to n = 25 or so
+	return max(1, min(Tbatch, unitsPerWorker/4, int(mostSplits/s.unitWork())))
+}
+
+// pendingBatches returns the units of a share that the ledger lacks, and the work that it has.
+func pendingBatches(ctx context.Context, p *plan, s share, book *ledger, workers int) (batches []batch, done, total uint64) {
+	for i := 0; i < len(p.strips) && ctx.Err() == nil; i++ {
+		strip := &p.strips[i]
+		var pending []int32
+		for unit := s.firstFrom(strip.firstUnit); unit < strip.firstUnit+len(strip.oddRows); unit += s.parts {
+			total += strip.unitWork()
+			if book.has(unit) {
+				done += strip.unitWork()
+			} else {
+				pending = append(pending, int32(unit))
+			}
+		}
+		for len(pending) > 0 {
+			size := evenShare(len(pending), strip.batchSize(p.units/s.parts/workers))
+			batches, pending = append(batches, batch{strip, pending[:size]}), pending[size:]
+		}
+	}
+	// Splits differ in cost. In a random order, the time so far tells the time left.
+	order := rand.New(rand.NewPCG(0, 0))
+	order.Shuffle(len(batches), func(i, j int) { batches[i], batches[j] = batches[j], batches[i] })
+	if total == 0 {
+		return nil, 1, 1
+	}
+	return batches, done, total
+}
+
+// A result is a finished batch.
+type result struct {
+	records []record
+	work    uint64
+}
+
+// sumUnits counts the units of a share that the ledger lacks, keeps them, and enters them in it.
+func (c Counter) sumUnits(ctx context.Context, p *plan, s share, book *ledger, keep func([]record) error) error {
+	workers := c.Workers
+	if workers == 0 {
+		workers = runtime.GOMAXPROCS(0)
+	}
+	batches, done, total := pendingBatches(ctx, p, s, book, workers)
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	c.report(done, total)
+
+	ctx, cancel := context.WithCancel(ctx)
+	var running sync.WaitGroup
+	defer running.Wait()
+	defer cancel()
+	workers = min(workers, len(batches))
+	results := make(chan result, workers)
+	var taken atomic.Int64
+	for range workers {
+		running.Add(1)
+		go func() {
+			defer running.Done()
+			w := worker{plan: p, tiler: newTiler(p)}
+			for i := taken.Add(1) - 1; i < int64(len(batches)) && ctx.Err() == nil; i = taken.Add(1) - 1 {
+				if r, err := w.count(ctx, batches[i]); err == nil {
+					select {
+					case results <- r:
+					case <-ctx.Done():
+					}
+				}
+			}
+		}()
+	}
+
+	for range batches {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case r := <-results:
+			if err := keep(r.records); err != nil {
+				return err
+			}
+			for _, record := range r.records {
+				book.add(record)
+			}
+			done += r.work
+			c.report(done, total)
+		}
+	}
+	return nil
+}
+
+type worker struct {
+	plan   *plan
+	tiler  *tiler
+	direct directCount
+}
+
+// count fails only if ctx ends.
+func (w *worker) count(ctx context.Context, b batch) (result, error) {
+	r, splits := result{work: b.strip.unitWork() * uint64(len(b.units))}, b.splits()
+	var sums []big.Int
+	var ok bool
+	if !w.plan.plain {
+		w.direct.ctx, w.direct.budget = ctx, int64(r.work/64)
+		sums, ok = w.direct.sum(w.plan, splits)
+	}
+	if !ok {
+		var err error
+		if sums, err = w.tiler.sum(ctx, splits); err != nil {
+			return result{}, err
+		}
+	}
+	for i, unit := range b.units {
+		r.records = append(r.records, record{int(unit), &sums[i]})
+	}
+	return r, nil
+}

@@ -1,0 +1,142 @@
+//go:build !purego
+
+package nqueens
+
+import (
+	"math/bits"
+	"slices"
+)
+
+// Backtracking loses most of its time to mispredicted branches. A sweep backtracks
+// only through the top rows. Below each node there, a root, it gives eight nodes at a
+// time their next queen, and packs together the children that live, with no branch.
+// That finds solutions out of order, so each batch of roots has its own sorted.
+// Scalar Go with the same plan was slower than Bits.
+
+var Trows, Tahead, Tfull = 12, 3, 128
+
+const (
+	minSweep   = 11  // below this, setting up costs more than it saves
+	maxSweep   = 32  // a vector lane's bits
+	sweptRows  = 12  // at the bottom of the board
+	columnBits = 5   // in a path
+	maxRoots   = 512 // in a batch: what a path has room for
+	maxFound   = 128 // solutions that end a batch
+	levelFull  = 256 // nodes in a level that make it worth a pass
+	lookahead  = 3   // rows below a child that must each have a safe square
+)
+
+// A level holds nodes with queens on the same rows, as in placeBits, one array a field.
+// A path is the number of a node's root, then the column of each queen below it.
+type level struct {
+	cols, diags, antis, safe, pathHigh, pathLow [2*levelFull + 8]uint32
+	count                                       int
+}
+
+type sweep struct {
+	*search
+	top     int     // the first row below the roots
+	levels  []level // by row, from top
+	roots   []int   // the columns above each root of the batch
+	found   []uint64
+	storage []int // for the next boards
+}
+
+func walkAuto(s *search) {
+	if !useAVX2 || s.n < minSweep || s.n > maxSweep {
+		walkBits(s)
+		return
+	}
+	w := sweep{search: s, top: max(3, s.n-Trows)}
+	w.levels = make([]level, s.n-w.top)
+	w.placeTop(0, 0, 0, 0)
+	w.finishBatch()
+}
+
+func (w *sweep) placeTop(row int, cols, diags, antis uint32) {
+	safe := uint32(w.allowed[row]) &^ (cols | diags | antis)
+	if !w.visit(row) || safe == 0 {
+		return
+	}
+	if row == w.top {
+		w.addRoot(cols, diags, antis, safe)
+		return
+	}
+	for ; safe != 0 && !w.stopped; safe &= safe - 1 {
+		queen := safe & -safe
+		w.board[row] = bits.TrailingZeros32(queen)
+		w.placeTop(row+1, cols|queen, (diags|queen)<<1, (antis|queen)>>1)
+	}
+}
+
+func (w *sweep) addRoot(cols, diags, antis, safe uint32) {
+	l, root := &w.levels[0], len(w.roots)/w.top
+	i := l.count
+	l.cols[i], l.diags[i], l.antis[i], l.safe[i], l.pathHigh[i], l.pathLow[i] = cols, diags, antis, safe, 0, uint32(root)
+	l.count++
+	w.roots = append(w.roots, w.board[:w.top]...)
+	w.drain(0, 1)
+	// The very first board is not kept waiting for others.
+	if w.poll() && (root == maxRoots-1 || len(w.found) >= maxFound || len(w.found) > 0 && w.storage == nil) {
+		w.finishBatch()
+	}
+}
+
+// drain works on a level for as long as it has at least so many nodes.
+// It leaves every level below it less than full, so that none can overflow.
+func (w *sweep) drain(depth, least int) {
+	l, row := &w.levels[depth], w.top+depth
+	if row == w.n-1 { // a safe square on the last row is a solution
+		for i := range l.count {
+			w.found = append(w.found, uint64(l.pathHigh[i])<<32|uint64(l.pathLow[i]))
+		}
+		l.count = 0
+		return
+	}
+	for l.count >= least {
+		expandAVX2(l, &w.levels[depth+1], min(l.count, Tfull), w.allowed[row+1:min(row+1+Tahead, w.n)])
+		w.drain(depth+1, Tfull)
+	}
+}
+
+// finishBatch searches what is left below the roots, and yields their solutions in order.
+func (w *sweep) finishBatch() {
+	for depth := range w.levels {
+		w.drain(depth, 1)
+	}
+	slices.Sort(w.found)
+	for _, path := range w.found {
+		if !w.poll() {
+			break
+		}
+		w.stopped = !w.yield(w.boardOf(path))
+	}
+	w.found, w.roots = w.found[:0], w.roots[:0]
+}
+
+func (w *sweep) boardOf(path uint64) Board {
+	if len(w.storage) == 0 {
+		w.storage = make([]int, 16*w.n) // few boards, as one that is kept keeps them all
+	}
+	b := w.storage[:w.n:w.n]
+	w.storage = w.storage[w.n:]
+	last := w.n * (w.n - 1) / 2 // the sum of the columns, less those taken
+	for row := w.n - 2; row >= w.top; row-- {
+		b[row] = int(path % (1 << columnBits))
+		last -= b[row]
+		path >>= columnBits
+	}
+	for row, col := range w.roots[int(path)*w.top:][:w.top] {
+		b[row] = col
+		last -= col
+	}
+	b[w.n-1] = last
+	return b
+}
+
+// expandAVX2 gives each of the last few nodes of parents a queen on its first safe square.
+// It keeps the parents that have another, and appends the children that leave a safe
+// square in each of the rows below, whose allowed squares it is given.
+//
+//go:noescape
+func expandAVX2(parents, children *level, few int, below []uint64)
