@@ -1,0 +1,114 @@
+package nqueens_test
+
+import (
+	"context"
+	"fmt"
+	"log"
+	"os"
+	"strings"
+
+	"github.com/nqueens/nqueens"
+)
+
+func ExampleParseBoard() {
+	for _, text := range []string{"[2, 4, 1, 3]", "1Q2/3Q/Q3/2Q1", "a4 b3 c1 d2", "1 3 1 2"} {
+		b, err := nqueens.ParseBoard(text)
+		if err != nil {
+			fmt.Println(err)
+			continue
+		}
+		fmt.Println([]int(b), b.Validate())
+	}
+	// Output:
+	// [1 3 0 2] <nil>
+	// [1 3 0 2] <nil>
+	// [0 1 3 2] queens on (0, 0) and (1, 1) share a diagonal
+	// invalid input: line 1: neither 0 nor 4 appears, so the base is unknown; give the format list or list1
+}
+
+func ExampleParseProblem() {
+	p, err := nqueens.ParseProblem(`
+		# . . .
+		. . . Q
+		. . . .
+		. # . .`)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Printf("%+v\n", p)
+	// Output: {N:4 Queens:[(1, 3)] Blocked:[(0, 0) (3, 1)]}
+}
+
+func ExampleReadBoards() {
+	pasted := strings.NewReader(`Output: [[".Q..","...Q","Q...","..Q."],["..Q.","Q...","...Q",".Q.."]]`)
+	for b, err := range nqueens.ReadBoards(pasted, nqueens.FormatAuto) {
+		if err != nil {
+			log.Fatal(err)
+		}
+		fmt.Println([]int(b))
+	}
+	// Output:
+	// [1 3 0 2]
+	// [2 0 3 1]
+}
+
+func ExampleWriteBoards() {
+	if err := nqueens.WriteBoards(os.Stdout, nqueens.FormatAlgebraic, nqueens.Solutions(4)); err != nil {
+		log.Fatal(err)
+	}
+	// Output:
+	// b4 d3 a2 c1
+	// c4 a3 d2 b1
+}
+
+func ExampleWriteProblem() {
+	p := nqueens.Problem{N: 3, Queens: []nqueens.Square{{Row: 0, Col: 1}}, Blocked: []nqueens.Square{{Row: 2, Col: 2}}}
+	if err := nqueens.WriteProblem(os.Stdout, nqueens.FormatUnicode, p); err != nil {
+		log.Fatal(err)
+	}
+	// Output:
+	// · ♛ ·
+	// · · ·
+	// · · #
+}
+
+func ExampleTrace() {
+	for step, err := range nqueens.Trace(context.Background(), nqueens.Problem{N: 4}) {
+		if err != nil {
+			log.Fatal(err)
+		}
+		fmt.Println(strings.Repeat("  ", step.Square.Row) + step.String())
+		if step.Kind == nqueens.StepBacktrack {
+			break
+		}
+	}
+	// Output:
+	// place (0, 0)
+	//   reject (1, 0): same column as (0, 0)
+	//   reject (1, 1): same diagonal as (0, 0)
+	//   place (1, 2)
+	//     reject (2, 0): same column as (0, 0)
+	//     reject (2, 1): same antidiagonal as (1, 2)
+	//     reject (2, 2): same diagonal as (0, 0)
+	//     reject (2, 3): same diagonal as (1, 2)
+	//   backtrack from (1, 2)
+}
+
+// The work that backtracking does for eight queens. The root of the tree, at depth 0, is the empty board.
+func ExampleTrace_tally() {
+	tested, byDepth := 0, [9]int{1}
+	for step, err := range nqueens.Trace(context.Background(), nqueens.Problem{N: 8}) {
+		if err != nil {
+			log.Fatal(err)
+		}
+		switch step.Kind {
+		case nqueens.StepPlaced:
+			tested++
+			byDepth[step.Square.Row+1]++
+		case nqueens.StepRejected:
+			tested++
+		}
+	}
+	fmt.Println(tested, "squares tested; by depth", byDepth)
+	// Output: 15720 squares tested; by depth [1 8 42 140 344 568 550 312 92]
+}

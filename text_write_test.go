@@ -1,0 +1,193 @@
+package nqueens
+
+import (
+	"encoding/xml"
+	"errors"
+	"io"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"pgregory.net/rapid"
+)
+
+func TestFormatNames(t *testing.T) {
+	for want := range FormatSVG + 1 {
+		var got Format
+		name, err := want.MarshalText()
+		if err := errors.Join(err, got.UnmarshalText(name)); got != want || err != nil {
+			t.Errorf("%v reads back as %v, %v", want, got, err)
+		}
+	}
+	wantTextError(t, new(Format).UnmarshalText([]byte("png")), ErrInvalid, "auto, grid, spaced")
+	_, err := Format(99).MarshalText()
+	wantTextError(t, err, ErrInvalid, "99")
+}
+
+func TestWriteBoards(t *testing.T) {
+	for f, want := range map[Format]string{
+		FormatAuto:      ".Q\n..\n\nQ\n",
+		FormatSpaced:    ". Q\n. .\n\nQ\n",
+		FormatUnicode:   "· ♛\n· ·\n\n♛\n",
+		FormatList:      "1 -1\n0\n",
+		FormatList1:     "2 0\n1\n",
+		FormatJSON:      "[[\".Q\",\"..\"],\n [\"Q\"]]\n",
+		FormatAlgebraic: "b2\na1\n",
+		FormatFEN:       "1Q/2 w - - 0 1\nQ w - - 0 1\n",
+	} {
+		var got strings.Builder
+		if err := WriteBoards(&got, f, slices.Values([]Board{{1, Empty}, {0}})); got.String() != want || err != nil {
+			t.Errorf("%v: got %q, %v; want %q", f, &got, err, want)
+		}
+	}
+}
+
+func TestSolutionsReadBackByGuessing(t *testing.T) {
+	var solutions []Board
+	for n := 1; n <= 8; n++ {
+		solutions = slices.AppendSeq(solutions, Solutions(n))
+	}
+	// Steps of two columns solve any n that is prime to 6. The last has files beyond qa.
+	for _, n := range []int{11, 29, 101, 445} {
+		b := make(Board, n)
+		for row := range b {
+			b[row] = 2 * row % n
+		}
+		solutions = append(solutions, b)
+	}
+	check := func(t rapid.TB, f Format, want []Board) {
+		var text strings.Builder
+		if err := WriteBoards(&text, f, slices.Values(want)); err != nil {
+			t.Fatal(err)
+		}
+		if got := gather(t, ReadBoards(strings.NewReader(text.String()), FormatAuto)); !slices.EqualFunc(want, got, slices.Equal) {
+			t.Fatalf("%v: %s", f, cmp.Diff(want, got))
+		}
+	}
+	for f := range FormatSVG {
+		check(t, f, solutions)
+	}
+	rapid.Check(t, func(t *rapid.T) {
+		check(t, Format(rapid.IntRange(0, int(FormatFEN)).Draw(t, "format")), rapid.SliceOfN(rapid.SampledFrom(solutions[:len(solutions)-1]), 0, 4).Draw(t, "boards"))
+	})
+}
+
+func TestBoardsReadBackInTheirFormat(t *testing.T) {
+	boards := rapid.Custom(func(t *rapid.T) Board {
+		n := rapid.IntRange(1, 12).Draw(t, "n")
+		return rapid.SliceOfN(rapid.IntRange(Empty, n-1), n, n).Draw(t, "columns")
+	})
+	rapid.Check(t, func(t *rapid.T) {
+		want := rapid.SliceOfN(boards, 1, 4).Draw(t, "boards")
+		for f := range FormatSVG {
+			var text strings.Builder
+			if err := WriteBoards(&text, f, slices.Values(want)); f == FormatAlgebraic && errors.Is(err, ErrInvalid) {
+				continue
+			} else if err != nil {
+				t.Fatal(err)
+			}
+			if diff := cmp.Diff(want, gather(t, ReadBoards(strings.NewReader(text.String()), f))); diff != "" {
+				t.Fatalf("%v: %s", f, diff)
+			}
+		}
+	})
+}
+
+func TestProblemsReadBack(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		p := problems(0, 9).Draw(t, "problem")
+		if rapid.Bool().Draw(t, "open") {
+			p.Blocked = nil
+		}
+		drawable := p.N > 0 && !slices.ContainsFunc(p.Queens, func(q Square) bool { return slices.Contains(p.Blocked, q) })
+		for f := range FormatSVG {
+			var text strings.Builder
+			if err := WriteProblem(&text, f, p); err != nil {
+				if !errors.Is(err, ErrInvalid) || text.Len() > 0 || f == FormatJSON || f.isGrid() && drawable {
+					t.Fatalf("%v: wrote %q, then %v", f, &text, err)
+				}
+				continue
+			}
+			if got, err := ParseProblem(text.String()); err != nil || !cmp.Equal(p, got, cmp.Transformer("sorted", sortedTextSquares)) {
+				t.Fatalf("%v: %q reads back as %v, %v", f, &text, got, err)
+			}
+		}
+	})
+}
+
+func TestWriteRefuses(t *testing.T) {
+	for f := range FormatSVG + 1 {
+		wantTextError(t, WriteBoard(io.Discard, f, nil), ErrInvalid, "nil")
+		wantTextError(t, WriteBoard(io.Discard, f, Board{1}), ErrInvalid, "column 1")
+		wantTextError(t, WriteProblem(io.Discard, f, Problem{N: -1}), ErrInvalid, "negative")
+	}
+	wantTextError(t, WriteBoard(io.Discard, 99, Board{0}), ErrInvalid, "unknown format")
+	wantTextError(t, WriteBoard(io.Discard, FormatAlgebraic, Board{Empty, 0}), ErrInvalid, "2×2")
+	wantTextError(t, WriteBoard(io.Discard, FormatAlgebraic, make(Board, maxAlgebraic+1)), ErrTooLarge, "18278")
+	wantTextError(t, WriteBoard(io.Discard, FormatSVG, make(Board, maxSVGRows+1)), ErrTooLarge, "100000")
+	wantTextError(t, WriteProblem(io.Discard, FormatSVG, Problem{N: MaxSize}), ErrTooLarge, "100000")
+}
+
+// A closedTextWriter fails, and keeps the size of what it was offered.
+type closedTextWriter struct{ offered int }
+
+func (w *closedTextWriter) Write(p []byte) (int, error) {
+	w.offered += len(p)
+	return 0, io.ErrClosedPipe
+}
+
+func TestWriteStreamsAndStopsAtAnError(t *testing.T) {
+	const n = 10_000
+	for f := range FormatSVG {
+		var w closedTextWriter
+		err := WriteBoards(&w, f, func(yield func(Board) bool) {
+			if yield(make(Board, n)) {
+				t.Errorf("%v: asked for a board after the error", f)
+			}
+		})
+		if err != io.ErrClosedPipe || w.offered > 20*n {
+			t.Errorf("%v: offered %d bytes at once, and got %v", f, w.offered, err)
+		}
+	}
+	for _, f := range []Format{FormatGrid, FormatSVG} {
+		var w closedTextWriter
+		if err := WriteProblem(&w, f, Problem{N: n}); err != io.ErrClosedPipe || w.offered > 20*n {
+			t.Errorf("%v: offered %d bytes of a problem at once, and got %v", f, w.offered, err)
+		}
+	}
+}
+
+func TestWriteListAllocatesNothingPerBoard(t *testing.T) {
+	boards := slices.Collect(Solutions(8))
+	for _, f := range []Format{FormatList, FormatList1} {
+		allocations := testing.AllocsPerRun(5, func() {
+			if err := WriteBoards(io.Discard, f, slices.Values(boards)); err != nil {
+				t.Fatal(err)
+			}
+		})
+		if allocations > 20 {
+			t.Errorf("%v: %v allocations for %d boards", f, allocations, len(boards))
+		}
+	}
+}
+
+func TestSVG(t *testing.T) {
+	check := func(picture string, err error, want map[string]int) {
+		t.Helper()
+		if err := errors.Join(err, xml.Unmarshal([]byte(picture), new(struct{}))); err != nil {
+			t.Fatal(err)
+		}
+		for part, count := range want {
+			if got := strings.Count(picture, part); got != count {
+				t.Errorf("%d of %s, want %d", got, part, count)
+			}
+		}
+	}
+	const attacked = `fill="#c4161c"`
+	var sheet, puzzle strings.Builder
+	err := WriteBoards(&sheet, FormatSVG, slices.Values([]Board{{1, 3, 0, 2}, {0, Empty, 2}, {}}))
+	check(sheet.String(), err, map[string]int{"<svg": 1, "<title": 3, "<text": 0, "#queen": 6, attacked: 2})
+	err = WriteProblem(&puzzle, FormatSVG, Problem{N: 8, Queens: []Square{{0, 5}, {0, 0}, {7, 1}, {3, 6}, {0, 0}}, Blocked: []Square{{7, 1}, {3, 3}}})
+	check(puzzle.String(), err, map[string]int{"#queen": 4, "#blocked": 2, attacked: 3})
+}
