@@ -40,7 +40,7 @@ func (r *textReader) readBrackets(line int, s string) error {
 		}
 		if r.innermost {
 			r.list = append(r.list, s[:i]...)
-		} else if !textMadeOf(s[:i], textSeparators) {
+		} else if !textMadeOf(s[:i], textSeparators) && (len(r.brackets) > 0 || s[:i] != ".") {
 			return textError(line, fmt.Sprintf(" has %.40q outside its lists", s[:i]))
 		}
 		if i == len(s) {
@@ -97,7 +97,7 @@ func (r *textReader) closeList(list string) error {
 	list = textWithout(list, textQuotes)
 	first, _, several := strings.Cut(strings.Trim(list, textSeparators), separator)
 	row, isRow := parseTextRow(first)
-	isGrid := isRow && (len(row.cells) > 1 && several || first == "q" && !several)
+	isGrid := isRow && (len(row.cells) > 1 && several || !several && (first == "q" || first == "."))
 	entries := slices.Values([]string{list})
 	if isGrid {
 		entries = strings.SplitSeq(list, separator)

@@ -152,6 +152,9 @@ func (r *textReader) endGrid() error {
 		if err != nil {
 			return err
 		}
+		if r.onProblem == nil && textMadeOf(rows[0].cells+rows[p.N-1].cells, "#") {
+			return textError(rows[0].line, " may be a frame or a row of blocked squares; draw a frame with - and |")
+		}
 		return r.emitProblem(p, func(row int) int { return rows[row].line })
 	}
 	return nil

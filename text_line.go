@@ -41,32 +41,38 @@ func textWithout(s, chars string) string {
 }
 
 // parseTextNumbers returns the numbers of a line that holds nothing else, or nil.
-// They may all end in ".0" or ".", as floats do.
+// They may be written as floats. A gap between commas is a missing number, not a separator.
 func parseTextNumbers(s string) []int {
-	count, floats := 0, 0
-	if !textMadeOf(s, "0123456789-."+textSeparators) {
+	if !textMadeOf(s, "0123456789-.e+"+textSeparators) {
 		return nil
 	}
+	for _, gap := range []string{",,", ", ,", ";;"} {
+		if strings.Contains(strings.TrimRight(s, textSeparators), gap) {
+			return nil
+		}
+	}
+	count, dotted := 0, 0
 	for field := range strings.FieldsFuncSeq(s, isTextSeparator) {
 		if !strings.ContainsFunc(field, isTextDigit) {
 			return nil
 		}
-		count++
+		if count++; strings.HasSuffix(field, ".") {
+			dotted++
+		}
+	}
+	if count == 0 || dotted > 0 && dotted < count { // "1. 1 3 0 2" starts with its ordinal
+		return nil
 	}
 	numbers := make([]int, 0, count)
 	for field := range strings.FieldsFuncSeq(s, isTextSeparator) {
-		whole, fraction, isFloat := strings.Cut(field, ".")
-		number, err := strconv.Atoi(whole)
-		if err != nil || !textMadeOf(fraction, "0") {
-			return nil
-		}
-		if isFloat {
-			floats++
+		number, err := strconv.Atoi(field)
+		if err != nil {
+			float, err := strconv.ParseFloat(field, 64)
+			if number = int(float); err != nil || float64(number) != float || count == 1 {
+				return nil
+			}
 		}
 		numbers = append(numbers, number)
-	}
-	if count == 0 || floats > 0 && (floats < count || count == 1) {
-		return nil
 	}
 	return numbers
 }
@@ -107,7 +113,7 @@ func parseTextRow(s string) (row textRow, ok bool) {
 	if ok && (label == "" || len(cells) > 1) {
 		return textRow{cells: cells, label: label}, true
 	}
-	if cells, ok = parseTextCells(s, "0q"); !ok {
+	if cells, ok = parseTextCells(s, "0qx"); !ok {
 		cells, ok = parseTextCells(s, "01")
 	}
 	return textRow{cells: cells}, ok
@@ -126,9 +132,9 @@ func parseTextCells(s, marks string) (cells string, ok bool) {
 		}
 		row.WriteString(box)
 	}
-	// A lone mark among commas or tabs has blank cells beside it, and nothing shows how many.
+	// A lone mark among commas or tabs, or in a wide box, has blank squares beside it.
 	blanks := len(s) - len(textWithout(s, ",;\t"))
-	return row.String(), row.Len() > 1 || row.Len() == 1 && blanks < 2
+	return row.String(), row.Len() > 1 || row.Len() == 1 && blanks < 2 && len(s) <= len("|  q  |")
 }
 
 // mayBeRule reports whether the row could as well be a line drawn across the page.
@@ -177,18 +183,21 @@ var (
 	textOrdinal = regexp.MustCompile(`^(\d+\.|\(?\d+\)|\[\d+\])\s+([^\d\s]|\d+[^.\d]|\d+$)`)
 	// textCellBrackets matches a row like "[ ][q][ ][ ]".
 	textCellBrackets = regexp.MustCompile(`^(\[ ?.? ?\] ?){2,}$`)
+	// textThousands matches a count like "14,200".
+	textThousands = regexp.MustCompile(`^[1-9]\d{0,2}(,\d{3})+$`)
 	// textStamps matches the numbers that titles have and boards do not: dates, times, versions and hashes.
 	textStamps = regexp.MustCompile(`\d{4}[-/]\d\d[-/]\d\d|\d\d?[-/.]\d\d?[-/.]\d{4}|\d\d?:\d\d(:\d\d)?|\d+(\.\d+){1,2}\b[^.,]|[0-9a-f]{12,}`)
 	// textBoardSigns matches what gives a board away among words.
 	textBoardSigns = regexp.MustCompile(strings.Join([]string{
-		`\d+([^\pL\d]+\d+){3}`,              // four numbers in a row
-		`(\d+\D+){7}\d`,                     // eight anywhere
-		`(\bq?[a-z]\d+\b[^\pL\d]*){4}`,      // four squares
-		`[-._*] ?q ?[-._*]|\| ?q ?\|`,       // a queen between marks,
-		`([-._*] ?){3}q\b|\bq( ?[-._*]){3}`, // or beside three
-		`(\b(true|false)\b\W*){4}`,
-		`(\d*q\d*/){3}`,                    // FEN
-		`solution( #?\d+)? ?[:=] ?\d{4,}$`, // columns with nothing between them
+		`\d+([^\pL\d]+\d+){3}`,                                  // four numbers in a row
+		`(\d+\D+){7}\d`,                                         // eight anywhere
+		`(\bq?[a-z]\d+\b[^\pL\d]*){4}`,                          // four squares
+		`[-._*] ?q ?[-._*]|\| ?q ?\|`,                           // a queen between marks,
+		`([-._*] ?){3}q\b|\bq( ?[-._*]){3}`,                     // or beside three
+		`[:=]\s*((\d+|\S)[ ,]+){3}(\d+|\S)\b`,                   // a list with a slip in it
+		`(\b(true|false)\b\W*){4}|\b(none|null|nil|nan) ?[,\]]`, // other languages' values
+		`(\d*q\d*/){3}`,                                         // FEN
+		`solution( #?\d+)? ?[:=] ?\d{4,}$`,                      // columns with nothing between them
 	}, "|"))
 )
 

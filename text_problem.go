@@ -43,11 +43,7 @@ func ReadProblem(r io.Reader) (Problem, error) {
 	} else if parse == nil {
 		parse = parseDrawnProblem
 	}
-	p, err := parse(folded.String())
-	if err != nil {
-		return Problem{}, err
-	}
-	return p, nil
+	return parse(folded.String())
 }
 
 var (
@@ -61,8 +57,10 @@ func parseDrawnProblem(text string) (Problem, error) {
 		problem = b.Problem()
 		return nil
 	}}
-	err := reader.read(strings.NewReader(text))
-	return problem, err
+	if err := reader.read(strings.NewReader(text)); err != nil {
+		return Problem{}, err
+	}
+	return problem, nil
 }
 
 // A textProblem is a problem whose size may come after its squares.
@@ -181,7 +179,7 @@ func (p *jsonProblem) number(to *int) error {
 	}
 	digits, ok := token.(json.Number)
 	if !ok {
-		digits = json.Number(fmt.Sprintf("%#v", token))
+		return errors.New("expected a whole number, with no quotes")
 	}
 	*to, err = parseTextInt(p.line(), string(digits))
 	return err

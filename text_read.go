@@ -109,7 +109,10 @@ func (r *textReader) readLine(line int, s string) error {
 	if isTextRule(data) {
 		return r.skipGap(false)
 	}
-	if label, rest := cutTextLabel(data); rest != "" && !hasTextBoard(label) {
+	if textObject.MatchString(data) {
+		return textError(line, " starts a JSON object, which can only be a problem, with no other text round it")
+	}
+	if label, rest := cutTextLabel(data); rest != "" && !hasTextBoard(label) && !textThousands.MatchString(rest) {
 		if opensTextList(label, rest) {
 			return r.readBrackets(line, rest)
 		}
@@ -146,13 +149,14 @@ func (r *textReader) skipTitle(line int, s string) error {
 // readData reads s if it is a row, a list, squares or FEN, with at least fewest entries.
 func (r *textReader) readData(line int, s string, fewest int) (ok bool, err error) {
 	trimmed := strings.Trim(s, textSeparators)
+	bits := textMadeOf(trimmed, "01")
 	// "0100" is a row of a matrix, and "123" heads columns.
 	if numbers := parseTextNumbers(s); len(numbers) > 1 ||
-		len(numbers) == 1 && fewest == 1 && (len(trimmed) == 1 || !textMadeOf(trimmed, "01") && !isTextRule(trimmed)) {
+		len(numbers) == fewest && (len(trimmed) == 1 || !bits && !isTextRule(trimmed)) {
 		return true, r.readNumbers(line, numbers)
 	}
-	// After a label, "100" is a count.
-	if row, ok := parseTextRow(s); ok && (fewest == 1 || len(row.cells) > 1 && !row.mayBeRule() && !textMadeOf(trimmed, "01") && trimmed != "...") {
+	// After a label, "100" is a count and "..." is a pause.
+	if row, ok := parseTextRow(s); ok && (fewest == 1 || len(row.cells) > 1 && !row.mayBeRule() && !bits && trimmed != "...") {
 		row.line = line
 		return true, r.addRow(row)
 	}
@@ -200,6 +204,8 @@ func (r *textReader) emitList(line int, columns []int) error {
 	const remedy = "; give the format list or list1"
 	base := 0
 	switch guessing := !r.format.isList(); {
+	case guessing && n == 1 && high > 1:
+		return textError(line, fmt.Sprintf(" holds the lone number %d, which is no list of columns; remove it, or put a word beside it", high))
 	case guessing && n == 2 && (high > n || len(r.brackets) > 0):
 		return textError(line, " holds a pair of numbers, which may be (row, column) or (x, y); list the columns alone, in order of row")
 	case guessing && low > 0 && high < n:
