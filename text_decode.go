@@ -137,6 +137,8 @@ func (t *utf16Text) Read(p []byte) (int, error) {
 		}
 		if err == io.ErrUnexpectedEOF {
 			err = fmt.Errorf("%w: the UTF-16 text holds half a character", ErrInvalid)
+		} else if err == nil && r == 0 {
+			err = fmt.Errorf("%w: the input holds zero bytes, and is neither UTF-8 nor UTF-16 text", ErrInvalid)
 		}
 		if err != nil {
 			return 0, err

@@ -78,8 +78,8 @@ func (r *textReader) addRow(row textRow) error {
 	if r.marked != "" && row.isRuleBeside(r.marked) {
 		return r.skipGap(false)
 	}
-	if r.marked == "" {
-		r.rows = slices.DeleteFunc(r.rows, func(above textRow) bool { return above.cells != row.cells && above.isRuleBeside(row.cells) })
+	if r.marked == "" && len(r.rows) > 0 && (!row.mayBeRule() || len(row.cells) != len(r.rows[0].cells)) {
+		r.rows = slices.DeleteFunc(r.rows, func(above textRow) bool { return above.isRuleBeside(row.cells) })
 	}
 	// Only a queen in every row shows where a grid ends that has nothing after it.
 	if n := len(r.marked); len(r.rows) == n && n > 1 && !r.hasBlank && isFullTextGrid(r.rows) {

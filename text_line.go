@@ -88,7 +88,8 @@ type textRow struct {
 // parseTextRow reads a row of marks, with any spaces, borders and labels.
 func parseTextRow(s string) (row textRow, ok bool) {
 	if len(s) > 16*maxTextGrid {
-		return textRow{cells: textWithout(s, "| ")}, textMadeOf(s, textMarks+"01| ") // to be refused for its size
+		cells := textWithout(s, "| ")
+		return textRow{cells: cells}, len(cells) > maxTextGrid && textMadeOf(cells, textMarks+"01") // to be refused for its size
 	}
 	s = strings.Trim(s, " \t")
 	label, rest := "", s

@@ -166,6 +166,7 @@ var unreadableTexts = []struct{ text, cause string }{
 	{`{"n": 4, "solution": [1, 3, 0, 2]}`, "JSON object"},
 	{"| Q     |\n\n|   Q   |", "line 1"},
 	{"####\n#.Q#\n#Q.#\n####", "may be a frame"},
+	{"\x00\x00\x00\x00", "neither UTF-8 nor UTF-16"},
 	{"0 4 1 2", "both 0 and 4 appear"},
 	{"1 3 0 7", "has column 7"},
 	{"1 3 0 99999999999999999999", "line 1"},
@@ -276,7 +277,9 @@ func TestReadLimits(t *testing.T) {
 		_, err := ParseBoard(text)
 		wantTextError(t, err, ErrTooLarge, "line 1")
 	}
-	err := scanTextLines(endlessText("1 "), 1000, func(int, string) error { return nil })
+	_, err := ParseBoard(strings.Repeat("|", 17*maxTextGrid))
+	wantTextError(t, err, ErrInvalid, "no board found")
+	err = scanTextLines(endlessText("1 "), 1000, func(int, string) error { return nil })
 	wantTextError(t, err, ErrTooLarge, "1000 bytes")
 }
 
