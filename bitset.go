@@ -10,3 +10,28 @@ func (s bitset) add(i int)      { s[i>>6] |= 1 << (i & 63) }
 
 // lowBits returns a word with its lowest n bits set, for n from 0 to 64.
 func lowBits(n int) uint64 { return 1<<n - 1 }
+
+func (s bitset) remove(i int) { s[i>>6] &^= 1 << (i & 63) }
+
+// window returns the 64 bits from i up. The set needs room for i+64.
+func (s bitset) window(i int) uint64 { return s[i>>6]>>(i&63) | s[i>>6+1]<<1<<(^i&63) }
+
+// oneIf compiles to code with no branch.
+func oneIf(condition bool) int {
+	if condition {
+		return 1
+	}
+	return 0
+}
+
+// transpose mirrors a square of bits in its diagonal, by swapping ever smaller corners.
+func transpose(square *[64]uint64) {
+	for width, low := 32, lowBits(32); width > 0; width, low = width/2, low^low<<(width/2) {
+		for i := 0; i < 64; i = (i + width + 1) &^ width {
+			upper, lower := &square[i&63], &square[(i+width)&63]
+			differ := (*upper>>(width&63) ^ *lower) & low
+			*upper ^= differ << (width & 63)
+			*lower ^= differ
+		}
+	}
+}

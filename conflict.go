@@ -36,6 +36,21 @@ func (c Conflict) Error() string {
 	return fmt.Sprintf("queens on %v and %v share a %s", c.A, c.B, c.Line)
 }
 
+// sharedLine returns the line through two different squares, or "".
+func sharedLine(a, b Square) Line {
+	switch down, right := b.Row-a.Row, b.Col-a.Col; {
+	case down == 0:
+		return Row
+	case right == 0:
+		return Column
+	case down == right:
+		return Diagonal
+	case down == -right:
+		return Antidiagonal
+	}
+	return ""
+}
+
 // crossLines are the lines that cross rows, in the order of lineIndexes.
 var crossLines = [3]Line{Column, Diagonal, Antidiagonal}
 

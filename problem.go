@@ -44,27 +44,6 @@ func (p Problem) checkSquares(kind string, squares []Square) error {
 	return nil
 }
 
-// givenBoard returns the given queens of a valid problem as a board,
-// or the Conflict that leaves it with no solution.
-func (p Problem) givenBoard() (Board, error) {
-	b := emptyBoard(p.N)
-	for _, q := range p.Queens {
-		if col := b[q.Row]; col != Empty && col != q.Col {
-			return nil, Conflict{Square{q.Row, min(col, q.Col)}, Square{q.Row, max(col, q.Col)}, Row}
-		}
-		b[q.Row] = q.Col
-	}
-	for _, s := range p.Blocked {
-		if b[s.Row] == s.Col {
-			return nil, Conflict{A: s, B: s}
-		}
-	}
-	if err := b.firstConflict(); err != nil {
-		return nil, err
-	}
-	return b, nil
-}
-
 // allowedSquares returns, for each row of a valid problem of up to 64 rows, a bit
 // for each column that is neither blocked nor attacked by a given queen.
 // A given queen's own row keeps her square alone, and nothing if she is in conflict.

@@ -52,14 +52,19 @@ func (s Step) String() string {
 func Trace(ctx context.Context, p Problem) iter.Seq2[Step, error] {
 	return func(yield func(Step, error) bool) {
 		s, err := newSearch(ctx, p, nil)
-		if err != nil {
-			yield(Step{}, err)
-			return
+		if err == nil {
+			_, err = newDraft(ctx, p, MaxSearch)
 		}
-		given, err := p.givenBoard()
 		if c := (Conflict{}); errors.As(err, &c) {
 			yield(Step{Kind: StepRejected, Square: c.B, By: c.A, Line: c.Line}, nil)
 			return
+		} else if err != nil {
+			yield(Step{}, err)
+			return
+		}
+		given := emptyBoard(p.N)
+		for _, q := range p.Queens {
+			given[q.Row] = q.Col
 		}
 		t := tracer{s, given, Problem{N: p.N, Blocked: p.Blocked}.allowedSquares(), yield}
 		t.fill(0, Square{})
@@ -119,16 +124,5 @@ func (t tracer) try(s Square) Step {
 
 // attackStep returns the rejection of s by a queen, with no Line if she does not attack it.
 func attackStep(s, queen Square) Step {
-	step := Step{Kind: StepRejected, Square: s, By: queen}
-	switch down, right := s.Row-queen.Row, s.Col-queen.Col; {
-	case down == 0:
-		step.Line = Row
-	case right == 0:
-		step.Line = Column
-	case down == right:
-		step.Line = Diagonal
-	case down == -right:
-		step.Line = Antidiagonal
-	}
-	return step
+	return Step{Kind: StepRejected, Square: s, By: queen, Line: sharedLine(s, queen)}
 }

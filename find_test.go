@@ -1,0 +1,202 @@
+package nqueens
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"pgregory.net/rapid"
+)
+
+func seededRand(seed uint64) *rand.Rand { return rand.New(rand.NewPCG(seed, 0)) }
+
+// partlyGiven returns a random solution with the queens of some random rows taken off.
+func partlyGiven(t rapid.TB, n, open int) Problem {
+	b := randomSolution(t, n, 1)
+	for _, row := range seededRand(2).Perm(n)[:open] {
+		b[row] = Empty
+	}
+	return b.Problem()
+}
+
+// mostlyBlocked returns a board with all but some random squares blocked.
+func mostlyBlocked(n, free int, seed uint64) Problem {
+	p := Problem{N: n}
+	for _, i := range seededRand(seed).Perm(n * n)[free:] {
+		p.Blocked = append(p.Blocked, Square{i / n, i % n})
+	}
+	return p
+}
+
+// confined returns an open board on which each of the rows may use only the given columns.
+func confined(n int, rows []int, cols ...int) Problem {
+	p := Problem{N: n}
+	for _, row := range rows {
+		for col := range n {
+			if !slices.Contains(cols, col) {
+				p.Blocked = append(p.Blocked, Square{row, col})
+			}
+		}
+	}
+	return p
+}
+
+func transposedProblem(p Problem) Problem {
+	q := Problem{N: p.N}
+	for _, s := range p.Blocked {
+		q.Blocked = append(q.Blocked, Square{s.Col, s.Row})
+	}
+	return q
+}
+
+func mustSolve(t rapid.TB, p Problem, b Board, err error) {
+	t.Helper()
+	if err := errors.Join(err, b.Validate()); err != nil || len(b) != p.N {
+		t.Fatalf("n = %d: got %d rows and %v", p.N, len(b), err)
+	}
+	if !fits(b, p) {
+		t.Fatalf("n = %d: the board does not fit the problem", p.N)
+	}
+}
+
+func TestConstructEverySize(t *testing.T) {
+	for n := range 2001 {
+		if n != 2 && n != 3 {
+			b, err := Construct(n)
+			mustSolve(t, Problem{N: n}, b, err)
+		}
+	}
+}
+
+func TestRandomSolvesAndRepeats(t *testing.T) {
+	for _, n := range []int{0, 1, 4, 5, 6, 7, 8, 9, 10, 63, 64, 65, 128, 257, 1000, 30_000} {
+		for seed := range uint64(3 + 2000/(n+10)) {
+			b, err := Random(t.Context(), n, seededRand(seed))
+			mustSolve(t, Problem{N: n}, b, err)
+			if again, _ := Random(t.Context(), n, seededRand(seed)); !slices.Equal(b, again) {
+				t.Fatalf("n = %d, seed %d: two different boards", n, seed)
+			}
+		}
+	}
+	b, err := Random(t.Context(), 50, nil)
+	mustSolve(t, Problem{N: 50}, b, err)
+}
+
+func TestRandomReachesEverySolution(t *testing.T) {
+	seen, r := map[string]bool{}, seededRand(1)
+	for range 5000 {
+		b, _ := Random(t.Context(), 8, r)
+		seen[b.String()] = true
+	}
+	if uint64(len(seen)) != publishedCounts[8] {
+		t.Errorf("met %d solutions, want %d", len(seen), publishedCounts[8])
+	}
+}
+
+func TestFindersRefuseSizes(t *testing.T) {
+	for n, want := range map[int]error{-1: ErrInvalid, 2: ErrNoSolution, 3: ErrNoSolution, MaxSize + 1: ErrTooLarge} {
+		_, construct := Construct(n)
+		_, random := Random(t.Context(), n, nil)
+		_, complete := Complete(t.Context(), Problem{N: n})
+		if !errors.Is(construct, want) || !errors.Is(random, want) || !errors.Is(complete, want) {
+			t.Errorf("n = %d: got %v, %v and %v, want %v", n, construct, random, complete, want)
+		}
+	}
+	if _, err := Complete(t.Context(), Problem{N: MaxComplete + 1}); !errors.Is(err, ErrTooLarge) {
+		t.Errorf("past MaxComplete: got %v", err)
+	}
+}
+
+func TestCompleteAgreesWithBits(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		p := problems(0, 10).Draw(t, "problem")
+		b, err := Complete(context.Background(), p)
+		if len(solveAll(t, Bits{}, p)) > 0 {
+			mustSolve(t, p, b, err)
+			return
+		}
+		clash := slices.ContainsFunc(p.Queens, func(a Square) bool {
+			return slices.Contains(p.Blocked, a) || slices.ContainsFunc(p.Queens, func(b Square) bool { return a != b && sharedLine(a, b) != "" })
+		})
+		if b != nil || !errors.Is(err, ErrNoSolution) || errors.As(err, new(Conflict)) != clash {
+			t.Fatalf("got %v and %v, with clash %v", b, err, clash)
+		}
+	})
+}
+
+func TestCompleteNamesTheClash(t *testing.T) {
+	for want, p := range map[Conflict]Problem{
+		{Square{1, 2}, Square{1, 5}, Row}:          {Queens: []Square{{1, 5}, {1, 2}}},
+		{Square{0, 3}, Square{7, 3}, Column}:       {Queens: []Square{{7, 3}, {0, 3}}},
+		{Square{4, 4}, Square{6, 6}, Diagonal}:     {Queens: []Square{{0, 0}, {6, 6}, {4, 4}}},
+		{Square{0, 7}, Square{7, 0}, Antidiagonal}: {Queens: []Square{{0, 7}, {7, 0}}},
+		{A: Square{2, 2}, B: Square{2, 2}}:         {Queens: []Square{{2, 2}}, Blocked: []Square{{2, 2}}},
+	} {
+		p.N = 8
+		var got Conflict
+		if _, err := Complete(t.Context(), p); !errors.Is(err, ErrNoSolution) || !errors.As(err, &got) {
+			t.Errorf("%+v: got %v", p, err)
+		} else if diff := cmp.Diff(want, got); diff != "" {
+			t.Errorf("%+v (-want +got):\n%s", p, diff)
+		}
+	}
+}
+
+func TestCompleteLargeBoards(t *testing.T) {
+	solvable := []Problem{confined(5000, []int{10, 2000, 4000}, 7, 900, 3333), mostlyBlocked(100, 1400, 1)}
+	solvable = append(solvable, transposedProblem(solvable[0]))
+	for _, n := range []int{100, 1000, 20_000} {
+		for _, open := range []int{0, 1, 30, maxExactRows, maxExactRows + 1, n / 2, n - 1} {
+			solvable = append(solvable, partlyGiven(t, n, open))
+		}
+	}
+	for _, p := range solvable {
+		b, err := Complete(t.Context(), p)
+		mustSolve(t, p, b, err)
+		if again, _ := Complete(t.Context(), p); !slices.Equal(b, again) {
+			t.Errorf("n = %d: two different boards", p.N)
+		}
+	}
+}
+
+func TestCompleteRefutesLargeBoards(t *testing.T) {
+	for name, p := range map[string]Problem{
+		"a dead line":               confined(20_000, []int{777}),
+		"three lines with two ways": confined(5000, []int{10, 2000, 4000}, 7, 900),
+		"few free squares":          mostlyBlocked(150, 700, 1),
+	} {
+		for _, p := range []Problem{p, transposedProblem(p)} {
+			if _, err := Complete(cancelledAfter(50_000), p); !errors.Is(err, ErrNoSolution) {
+				t.Errorf("%s: got %v", name, err)
+			}
+		}
+	}
+}
+
+// Wherever the cancellation falls, it must never pass for a proof or a solution.
+func TestFindersStopInEveryPhase(t *testing.T) {
+	calls := map[string]func(context.Context) (Board, error){
+		"Random": func(ctx context.Context) (Board, error) { return Random(ctx, 50_000, seededRand(1)) },
+	}
+	for i, p := range []Problem{partlyGiven(t, 30_000, 40), partlyGiven(t, 30_000, 20_000), confined(3000, []int{5, 70, 900}, 1, 40, 2000)} {
+		calls[fmt.Sprint("Complete ", i)] = func(ctx context.Context) (Board, error) { return Complete(ctx, p) }
+	}
+	for name, call := range calls {
+		for polls := 0; ; polls++ {
+			b, err := call(cancelledAfter(polls))
+			if err == nil {
+				if err := b.Validate(); err != nil || polls < 5 {
+					t.Errorf("%s: ended after %d polls, and Validate says %v", name, polls, err)
+				}
+				break
+			}
+			if b != nil || !errors.Is(err, context.Canceled) {
+				t.Fatalf("%s, cancelled at poll %d: got %v", name, polls, err)
+			}
+		}
+	}
+}

@@ -1,0 +1,224 @@
+package nqueens
+
+// Nearly all nodes of a hard search have few candidates left. A pocket renumbers
+// them to fit a byte, so that a set of them is four words, a queen's attacks are
+// one such set, and a node is small enough to copy rather than undo.
+//
+// It searches as a cover does, with one more rule: if a line has two candidates,
+// every square that attacks both is struck out.
+
+import (
+	"math"
+	"math/bits"
+	"slices"
+)
+
+const (
+	// A line that needs no queen counts down from unwanted, and never gets as low as 2.
+	unwanted      = 255
+	pocketSquares = unwanted - 3
+	pocketLines   = 127 // numbered from 1; 0 stands for every line that is not required
+)
+
+// A squareSet is a set of a pocket's candidates. It is no array, as only a struct stays in registers.
+type squareSet struct{ a, b, c, d uint64 }
+
+func (s squareSet) and(t squareSet) squareSet {
+	return squareSet{s.a & t.a, s.b & t.b, s.c & t.c, s.d & t.d}
+}
+func (s squareSet) or(t squareSet) squareSet {
+	return squareSet{s.a | t.a, s.b | t.b, s.c | t.c, s.d | t.d}
+}
+func (s squareSet) xor(t squareSet) squareSet {
+	return squareSet{s.a ^ t.a, s.b ^ t.b, s.c ^ t.c, s.d ^ t.d}
+}
+func (s squareSet) isEmpty() bool { return s.a|s.b|s.c|s.d == 0 }
+
+func (s squareSet) size() int {
+	return bits.OnesCount64(s.a) + bits.OnesCount64(s.b) + bits.OnesCount64(s.c) + bits.OnesCount64(s.d)
+}
+
+// lowest returns the first member. It has no branch, as none would be predicted.
+func (s squareSet) lowest() uint8 {
+	a, b := bits.TrailingZeros64(s.a), bits.TrailingZeros64(s.b)
+	c, d := bits.TrailingZeros64(s.c), bits.TrailingZeros64(s.d)
+	return uint8(a + a>>6*(b+b>>6*(c+c>>6*d)))
+}
+
+// A pocket is the small form of one subtree of a cover.
+type pocket struct {
+	cover   *cover
+	lines   int
+	squares [256]Square
+	alone   [256]squareSet // by candidate: the set of just itself
+	attacks [256]squareSet // by candidate: the others on its lines
+	ends    [256][2]uint8  // by candidate: its row and column
+	members [256]squareSet // by line
+	weight  [256]float32   // by line: its failures
+	groups  []squareSet    // for solve, the members of lines of all kinds
+
+	// Stacks for propagate: the lines that have come down to one candidate, and to two.
+	singles, pairs [256]uint8
+}
+
+// A pocketNode is all the state that a queen changes.
+type pocketNode struct {
+	live  squareSet
+	count [pocketLines + 1]uint8 // by line
+}
+
+// solve is cover.explore for a node that has just been counted, and has no forced queen.
+func (p *pocket) solve(c *cover, live []candidate, open []int32) bool {
+	var root pocketNode
+	p.cover, p.lines = c, len(open)
+	root.count[0] = unwanted
+	for i, line := range open {
+		l := &c.lines[line]
+		l.slot, root.count[i+1], p.weight[i+1] = int32(i+1), uint8(l.count), l.failures
+	}
+	p.groups = append(p.groups[:0], make([]squareSet, len(open)+1)...)
+	for i, s := range live {
+		bit := uint64(1)
+		p.alone[i] = squareSet{bit << uint(i), bit << uint(i-64), bit << uint(i-128), bit << uint(i-192)}
+		root.live = root.live.or(p.alone[i])
+		p.squares[i] = c.square(s)
+		for kind, line := range s {
+			l := &c.lines[line]
+			if l.slot == 0 {
+				l.slot = int32(len(p.groups))
+				p.groups = append(p.groups, squareSet{})
+			}
+			p.groups[l.slot] = p.groups[l.slot].or(p.alone[i])
+			if kind < 2 {
+				p.ends[i][kind] = 0
+				if l.required {
+					p.ends[i][kind] = uint8(l.slot)
+				}
+			}
+		}
+	}
+	copy(p.members[:], p.groups[:len(open)+1])
+	for i, s := range live {
+		var reach squareSet
+		for _, line := range s {
+			reach = reach.or(p.groups[c.lines[line].slot])
+		}
+		p.attacks[i] = reach.xor(p.alone[i])
+	}
+	goesOn := p.explore(root)
+	for i, line := range open {
+		c.lines[line].failures = p.weight[i+1]
+	}
+	return goesOn
+}
+
+// explore searches below a node that has no forced queen, and reports whether the search goes on.
+func (p *pocket) explore(node pocketNode) bool {
+	c := p.cover
+	for c.spend(64) {
+		if node.live.isEmpty() {
+			return c.yield(c.queens)
+		}
+		s, depth, child := p.choose(&node), len(c.queens), node
+		if p.propagate(&child, p.place(&child, s)) && !p.explore(child) {
+			break
+		}
+		c.queens = c.queens[:depth]
+		if !p.propagate(&node, p.alone[s]) {
+			return true
+		}
+	}
+	return false
+}
+
+// place puts a queen on s, and returns the candidates that she attacks.
+func (p *pocket) place(node *pocketNode, s uint8) squareSet {
+	p.cover.queens = append(p.cover.queens, p.squares[s])
+	node.count[p.ends[s][0]&pocketLines], node.count[p.ends[s][1]&pocketLines] = unwanted, unwanted
+	node.live = node.live.xor(p.alone[s])
+	return node.live.and(p.attacks[s])
+}
+
+// propagate strikes out some live candidates and draws all the consequences.
+// It reports whether every line that needs a queen still has a candidate.
+func (p *pocket) propagate(node *pocketNode, struck squareSet) bool {
+	var singles, pairs uint8
+	for {
+		node.live = node.live.xor(struck)
+		for i, word := range [4]uint64{struck.a, struck.b, struck.c, struck.d} {
+			for ; word != 0; word &= word - 1 {
+				for _, line := range &p.ends[uint8(64*i+bits.TrailingZeros64(word))] {
+					left := node.count[line&pocketLines] - 1
+					node.count[line&pocketLines] = left
+					if left == 0 {
+						p.weight[line]++
+						return false
+					}
+					p.singles[singles], p.pairs[pairs] = line, line
+					singles += uint8(oneIf(left == 1))
+					pairs += uint8(oneIf(left == 2))
+				}
+			}
+		}
+		struck = squareSet{}
+		for struck.isEmpty() {
+			if singles > 0 {
+				singles--
+				if line := p.singles[singles]; node.count[line&pocketLines] == 1 {
+					struck = p.place(node, node.live.and(p.members[line]).lowest())
+				}
+			} else if pairs > 0 {
+				pairs--
+				if line := p.pairs[pairs]; node.count[line&pocketLines] == 2 {
+					both := node.live.and(p.members[line])
+					first := both.lowest()
+					struck = node.live.and(p.attacks[first]).and(p.attacks[both.xor(p.alone[first]).lowest()])
+				}
+			} else {
+				return true
+			}
+		}
+	}
+}
+
+// choose returns the candidate to branch on. It prices only the shortest lines:
+// pricing the next shortest too saves few nodes, and takes longer.
+func (p *pocket) choose(node *pocketNode) uint8 {
+	counts := node.count[:p.lines+1]
+	shortest := slices.Min(counts)
+	var urgent, pressing squareSet // the candidates of the shortest lines, and of the next shortest
+	var near [256]uint8
+	var size uint8
+	for line, count := range counts {
+		near[size] = uint8(line)
+		size += uint8(oneIf(count-shortest <= 1))
+	}
+	lines := near[:0]
+	for _, line := range near[:size] {
+		if counts[line] == shortest {
+			urgent, lines = urgent.or(p.members[line]), append(lines, line)
+		} else {
+			pressing = pressing.or(p.members[line])
+		}
+	}
+	best, least := uint8(0), float32(math.Inf(1))
+	for _, line := range lines {
+		var cost, most float32
+		var likeliest uint8
+		rest := node.live.and(p.members[line])
+		others := node.live.xor(rest)
+		for range shortest {
+			s := rest.lowest()
+			rest = rest.xor(p.alone[s])
+			hit := p.attacks[s].and(others)
+			promise := fade(0.5*float32(hit.and(urgent).size()) + 0.2*float32(hit.and(pressing).size()))
+			if cost += promise; promise > most {
+				likeliest, most = s, promise
+			}
+		}
+		if cost /= failureOffset + p.weight[line]; cost < least {
+			best, least = likeliest, cost
+		}
+	}
+	return best
+}
