@@ -15,8 +15,9 @@ package nqueens
 // Join. To find those pairs, one quarter's placements are turned into blocks of bitsets:
 // for each square of the other quarter, which of 512 placements leave it safe. A placement
 // of that other quarter, a probe, ANDs the bitsets of its few queens, and each bit that is
-// left adds one to the counter of a split. The blocks hang in a tree that forks on the
-// busiest diagonals, so a probe skips most of the blocks that it could not match.
+// left adds one to the counter of a split. With few queens, many bits are left, so the
+// blocks are laid out to count them in bulk. With many queens few are, and the blocks hang
+// in a tree that forks on the busiest diagonals, so that a probe skips most of them.
 //
 // Symmetry. On an empty board, one split in eight is counted, and weighted.
 //
@@ -25,11 +26,11 @@ package nqueens
 //	  sumUnits        count_workers.go  hands out batches of units
 //	    tiler.sum     count_tile.go     cuts a batch into tiles that fit the cache
 //	      placements  count_quarter.go  lists a quarter's placements
-//	      join.index  count_index.go    builds the tree of blocks
-//	      join.run    count_join.go     sends the probes down it
+//	      build       count_index.go    turns one side into blocks
+//	      run         count_join.go     sends the other side through them
 //	        match     count_kernel*     the inner loops
 //
-// The time still grows about sevenfold with each n, and the memory is bounded by the tile.
+// The time still grows six- to eightfold with each n, and the memory is bounded by the tile.
 
 import (
 	"context"

@@ -1,7 +1,5 @@
 package nqueens
 
-import "math/big"
-
 // counterBits is narrow so that the counters stay in the cache, and fit a signed multiply.
 const counterBits = 15
 
@@ -13,7 +11,7 @@ type counters struct {
 }
 
 func (c *counters) reset(size int) {
-	c.low = resized(c.low, size+dotSlack)[:size]
+	c.low = resized(c.low, size+counterSlack)[:size]
 	clear(c.low)
 	clear(c.carries)
 }
@@ -32,17 +30,4 @@ func (c *counters) carry(at uint32) {
 	c.carries[at]++
 }
 
-// carriedProducts yields, for each position with a carry, what the product of
-// the two full counts adds to the product of their low parts.
-func (c *counters) carriedProducts(other *counters, yield func(at int, extra *big.Int)) {
-	product := func(a, b uint64) *big.Int {
-		p := new(big.Int).SetUint64(a)
-		return p.Mul(p, new(big.Int).SetUint64(b))
-	}
-	for at, carried := range c.carries {
-		yield(int(at), product(carried<<counterBits, other.carries[at]<<counterBits+uint64(other.low[at])))
-	}
-	for at, carried := range other.carries {
-		yield(int(at), product(uint64(c.low[at]), carried<<counterBits))
-	}
-}
+func (c *counters) full(at int) uint64 { return c.carries[uint32(at)]<<counterBits + uint64(c.low[at]) }

@@ -31,66 +31,91 @@
 	VPBROADCASTD x, y
 
 #define SAFE   SI
-#define PROBE  BX
 #define QUEENS R10
 
-// SQUARE keeps the lanes in Y0 and Y1 that do not attack the probe's queen i.
-#define SQUARE(i) \
-	MOVWLZX (2*i)(PROBE), AX;     \
-	VPAND   (SAFE)(AX*1), Y0, Y0; \
-	VPAND   32(SAFE)(AX*1), Y1, Y1
+// SQUARE keeps the lanes of a block, in two vectors, that do not attack the square at an offset.
+#define SQUARE(offset, low, high) \
+	MOVWLZX offset, AX;             \
+	VPAND   (SAFE)(AX*1), low, low; \
+	VPAND   32(SAFE)(AX*1), high, high
 
-#define LATE_SQUARE(i) \
-	CMPQ QUEENS, $i; \
-	JLE  enqueue;    \
-	SQUARE(i)
+#define FIRST_SQUARE(offset, low, high) \
+	MOVWLZX offset, AX;        \
+	VMOVDQU (SAFE)(AX*1), low; \
+	VMOVDQU 32(SAFE)(AX*1), high
 
-// MATCHES queues the words of v that have a lane left, with the tag in Y2 plus their first lane.
+#define BEGIN_PROBE(i, probe, low, high) \
+	MOVL (8*i)(CX), probe;     \
+	SHLQ $5, probe;            \
+	ADDQ probes+16(FP), probe; \
+	FIRST_SQUARE((probe), low, high)
+
+// MATCHES queues the words of v that have a lane left, with the tag in Y10 plus their first lane.
 #define MATCHES(v) \
-	LIVE(v);           \
-	ENQUEUE(v);        \
-	VPSLLD $5, Y8, Y8; \
-	VPADDD Y2, Y8, Y8; \
+	LIVE(v);            \
+	ENQUEUE(v);         \
+	VPSLLD $5, Y8, Y8;  \
+	VPADDD Y10, Y8, Y8; \
 	ADVANCE(Y8)
 
-// func matchAVX2(k *kernel, safe *laneSet, probes *probe, queens int, candidates []candidate) (used, queued int)
+#define END_PROBE(probe, low, high) \
+	VPBROADCASTD probe_tag(probe), Y10; \
+	MATCHES(low);                       \
+	VPADDD       Y14, Y10, Y10;         \
+	MATCHES(high)
+
+// It takes four probes at a time. Some CPUs, and many virtual machines, let no load pass
+// a store whose address is unknown; one at a time, each would wait for the last one's TAIL.
+// func matchAVX2(k *kernel, safe *laneSet, probes *probe, queens int, tickets []ticket) (left, queued int)
 TEXT ·matchAVX2(SB), NOSPLIT, $0-72
 	MOVQ  k+0(FP), KERNEL
 	MOVQ  safe+8(FP), SAFE
-	MOVQ  probes+16(FP), R11
-	MOVQ  queens+24(FP), QUEENS
-	MOVQ  candidates_base+32(FP), R12
-	MOVQ  candidates_len+40(FP), DX
+	MOVQ  tickets_base+32(FP), CX
+	MOVQ  tickets_len+40(FP), DX
 	LEAQ  ·packLanes(SB), PACK
 	VPXOR ZERO, ZERO, ZERO
 	BROADCAST($256, X14, Y14)
 	XORL  TAIL, TAIL
-	XORL  CX, CX
 
 next:
-	MOVL    (R12)(CX*8), PROBE
-	SHLQ    $5, PROBE
-	ADDQ    R11, PROBE
-	MOVWLZX (PROBE), AX
-	VMOVDQU (SAFE)(AX*1), Y0
-	VMOVDQU 32(SAFE)(AX*1), Y1
-	SQUARE(1); SQUARE(2); SQUARE(3)
-	LATE_SQUARE(4); LATE_SQUARE(5); LATE_SQUARE(6); LATE_SQUARE(7); LATE_SQUARE(8)
-	LATE_SQUARE(9); LATE_SQUARE(10); LATE_SQUARE(11); LATE_SQUARE(12); LATE_SQUARE(13)
+	BEGIN_PROBE(0, BX, Y0, Y1)
+	BEGIN_PROBE(1, R11, Y2, Y3)
+	BEGIN_PROBE(2, R12, Y4, Y5)
+	BEGIN_PROBE(3, R13, Y6, Y7)
+	MOVQ queens+24(FP), QUEENS
 
-enqueue:
-	VPBROADCASTD probe_tag(PROBE), Y2
-	MATCHES(Y0)
-	VPADDD       Y14, Y2, Y2
-	MATCHES(Y1)
-	INCQ         CX
-	CMPQ         CX, DX
-	JGE          done
-	CMPQ         TAIL, $const_queueTarget
-	JLE          next
+square:
+	SQUARE(-2(BX)(QUEENS*2), Y0, Y1)
+	SQUARE(-2(R11)(QUEENS*2), Y2, Y3)
+	SQUARE(-2(R12)(QUEENS*2), Y4, Y5)
+	SQUARE(-2(R13)(QUEENS*2), Y6, Y7)
+	DECQ QUEENS
+	CMPQ QUEENS, $1
+	JGT  square
+
+	VPOR   Y0, Y1, Y8
+	VPOR   Y2, Y3, Y9
+	VPOR   Y4, Y5, Y10
+	VPOR   Y6, Y7, Y11
+	VPOR   Y8, Y9, Y8
+	VPOR   Y10, Y11, Y10
+	VPOR   Y8, Y10, Y8
+	VPTEST Y8, Y8
+	JZ     none
+	END_PROBE(BX, Y0, Y1)
+	END_PROBE(R11, Y2, Y3)
+	END_PROBE(R12, Y4, Y5)
+	END_PROBE(R13, Y6, Y7)
+
+none:
+	ADDQ $32, CX
+	SUBQ $4, DX
+	JZ   done
+	CMPQ TAIL, $const_queueTarget
+	JLE  next
 
 done:
-	MOVQ CX, used+56(FP)
+	MOVQ DX, left+56(FP)
 	MOVQ TAIL, queued+64(FP)
 	VZEROUPPER
 	RET
@@ -138,74 +163,150 @@ test:
 	VZEROUPPER
 	RET
 
-#define TALLY(i, full) \
-	MOVL (4*i)(SI)(CX*4), AX;          \
-	MOVL AX, BX;                       \
-	ANDL $(const_blockLanes-1), AX;    \
-	SHRL $const_laneBits, BX;          \
-	ADDL (R8)(AX*4), BX;               \
-	INCW (DI)(BX*2);                   \
-	JS   full
+#define POSITION(i, r) \
+	MOVL (4*i)(SI), r;              \
+	MOVL r, AX;                     \
+	ANDL $(const_blockLanes-1), AX; \
+	SHRL $const_laneBits, r;        \
+	ADDL (R8)(AX*4), r
 
-// func tallyAVX2(low *uint16, offsets *[blockLanes]uint32, pairs []uint32) (counted int, carry bool)
-TEXT ·tallyAVX2(SB), NOSPLIT, $0-49
+// func tallyAVX2(low *uint16, offsets *[blockLanes]uint32, pairs []uint32) (counted int)
+TEXT ·tallyAVX2(SB), NOSPLIT, $0-48
 	MOVQ low+0(FP), DI
 	MOVQ offsets+8(FP), R8
 	MOVQ pairs_base+16(FP), SI
 	MOVQ pairs_len+24(FP), DX
-	XORL CX, CX
-	TESTQ $1, DX
-	JZ   two
-	TALLY(0, first)
-	INCQ CX
 	JMP  test
 
-two:
-	TALLY(0, first)
-	TALLY(1, second)
-	ADDQ $2, CX
+next:
+	POSITION(0, BX); POSITION(1, CX); POSITION(2, R9); POSITION(3, R10)
+	POSITION(4, R11); POSITION(5, R12); POSITION(6, R13); POSITION(7, R14)
+	INCW (DI)(BX*2); JS full0
+	INCW (DI)(CX*2); JS full1
+	INCW (DI)(R9*2); JS full2
+	INCW (DI)(R10*2); JS full3
+	INCW (DI)(R11*2); JS full4
+	INCW (DI)(R12*2); JS full5
+	INCW (DI)(R13*2); JS full6
+	INCW (DI)(R14*2); JS full7
+	ADDQ $32, SI
 
 test:
-	CMPQ CX, DX
-	JLT  two
-	MOVQ CX, counted+40(FP)
-	MOVB $0, carry+48(FP)
+	SUBQ $8, DX
+	JGE  next
+	JMP  done
+
+full7: DECW (DI)(R14*2)
+full6: DECW (DI)(R13*2)
+full5: DECW (DI)(R12*2)
+full4: DECW (DI)(R11*2)
+full3: DECW (DI)(R10*2)
+full2: DECW (DI)(R9*2)
+full1: DECW (DI)(CX*2)
+full0: DECW (DI)(BX*2)
+
+done:
+	SUBQ pairs_base+16(FP), SI
+	SHRQ $2, SI
+	MOVQ SI, counted+40(FP)
 	RET
 
-second:
-	INCQ CX
+DATA nibbleBits<>+0(SB)/8, $0x0302020102010100
+DATA nibbleBits<>+8(SB)/8, $0x0403030203020201
+GLOBL nibbleBits<>(SB), RODATA|NOPTR, $16
 
-first:
-	INCQ CX
-	MOVQ CX, counted+40(FP)
-	MOVB $1, carry+48(FP)
+#define PROBE BX
+
+// COUNT_BITS adds the number of bits in each byte of v to that byte of sums.
+#define COUNT_BITS(v, sums) \
+	VPSRLW  $4, v, Y8;   \
+	VPAND   Y14, v, v;   \
+	VPAND   Y14, Y8, Y8; \
+	VPSHUFB v, Y13, v;   \
+	VPSHUFB Y8, Y13, Y8; \
+	VPADDB  v, Y8, Y8;   \
+	VPADDB  Y8, sums, sums
+
+// ADD_BYTES adds 16 sums to the counters at AX.
+#define ADD_BYTES(sums, i) \
+	VPMOVZXBW sums, Y8;           \
+	VPADDW    (32*i)(AX), Y8, Y8; \
+	VMOVDQU   Y8, (32*i)(AX)
+
+// func countLayerAVX2(safe *laneSet, probes *probe, queens int, groups []probeGroup, low *uint16)
+TEXT ·countLayerAVX2(SB), NOSPLIT, $0-56
+	MOVQ           safe+0(FP), SAFE
+	MOVQ           probes+8(FP), PROBE
+	MOVQ           queens+16(FP), QUEENS
+	MOVQ           groups_base+24(FP), R8
+	MOVQ           groups_len+32(FP), DX
+	MOVQ           low+48(FP), DI
+	VBROADCASTI128 nibbleBits<>(SB), Y13
+	BROADCAST($0x0f0f0f0f, X14, Y14)
+
+group:
+	MOVL  probeGroup_size(R8), CX
+	VPXOR Y2, Y2, Y2
+	VPXOR Y3, Y3, Y3
+
+next:
+	FIRST_SQUARE((PROBE), Y0, Y1)
+	SQUARE(2(PROBE), Y0, Y1)
+	SQUARE(4(PROBE), Y0, Y1)
+	SQUARE(6(PROBE), Y0, Y1)
+	CMPQ QUEENS, $4
+	JLE  count
+	SQUARE(8(PROBE), Y0, Y1)
+
+count:
+	COUNT_BITS(Y0, Y2)
+	COUNT_BITS(Y1, Y3)
+	ADDQ $probe__size, PROBE
+	DECL CX
+	JNZ  next
+
+	MOVL         probeGroup_offset(R8), AX
+	LEAQ         (DI)(AX*2), AX
+	VEXTRACTI128 $1, Y2, X4
+	VEXTRACTI128 $1, Y3, X5
+	ADD_BYTES(X2, 0); ADD_BYTES(X4, 1); ADD_BYTES(X3, 2); ADD_BYTES(X5, 3)
+	ADDQ         $probeGroup__size, R8
+	DECQ         DX
+	JNZ          group
+	VZEROUPPER
 	RET
 
-// func siftAVX2(kept *candidate, candidates []candidate, diagonal candidate) int
+#define KEEP(v) \
+	VPAND     Y14, v, Y8;       \
+	VPCMPEQQ  Y8, ZERO, Y8;     \
+	VMOVMSKPS Y8, AX;           \
+	VPMOVZXBD (PACK)(AX*8), Y8; \
+	VPERMD    v, Y8, Y8;        \
+	VMOVDQU   Y8, (DI)(TAIL*4); \
+	POPCNTL   AX, AX;           \
+	ADDQ      AX, TAIL
+
+// func siftAVX2(kept *ticket, tickets []ticket, diagonal ticket) int
 TEXT ·siftAVX2(SB), NOSPLIT, $0-48
 	MOVQ         kept+0(FP), DI
-	MOVQ         candidates_base+8(FP), SI
-	MOVQ         candidates_len+16(FP), CX
+	MOVQ         tickets_base+8(FP), SI
+	MOVQ         tickets_len+16(FP), CX
 	VPBROADCASTQ diagonal+32(FP), Y14
 	LEAQ         ·packLanes(SB), PACK
 	VPXOR        ZERO, ZERO, ZERO
-	XORL         TAIL, TAIL // in halves of a candidate
+	XORL         TAIL, TAIL // in halves of a ticket
 	JMP          test
 
 next:
-	VMOVDQU   (SI), Y0
-	VPAND     Y14, Y0, Y1
-	VPCMPEQQ  Y1, ZERO, Y1
-	VMOVMSKPS Y1, AX
-	VPMOVZXBD (PACK)(AX*8), Y8
-	VPERMD    Y0, Y8, Y0
-	VMOVDQU   Y0, (DI)(TAIL*4)
-	POPCNTL   AX, AX
-	ADDQ      AX, TAIL
-	ADDQ      $32, SI
+	VMOVDQU (SI), Y0
+	VMOVDQU 32(SI), Y1
+	VMOVDQU 64(SI), Y2
+	VMOVDQU 96(SI), Y3
+	KEEP(Y0); KEEP(Y1); KEEP(Y2); KEEP(Y3)
+	ADDQ    $128, SI
 
 test:
-	SUBQ $4, CX
+	SUBQ $16, CX
 	JGE  next
 	SHRQ $1, TAIL
 	MOVQ TAIL, ret+40(FP)

@@ -192,15 +192,3 @@ func transposed(rows []uint64) []uint64 {
 	transpose(&square)
 	return square[:len(rows)]
 }
-
-// transpose mirrors a square of bits in its diagonal, by swapping ever smaller corners.
-func transpose(square *[64]uint64) {
-	for width, low := 32, lowBits(32); width > 0; width, low = width/2, low^low<<(width/2) {
-		for i := 0; i < 64; i = (i + width + 1) &^ width {
-			upper, lower := &square[i&63], &square[(i+width)&63]
-			differ := (*upper>>(width&63) ^ *lower) & low
-			*upper ^= differ << (width & 63)
-			*lower ^= differ
-		}
-	}
-}

@@ -1,8 +1,15 @@
 package nqueens
 
 import (
+	"cmp"
+	"context"
 	"math/bits"
 	"slices"
+)
+
+const (
+	maxRowSets       = 64 // that a quarter can want at once
+	maxQuarterQueens = 12 // what a placement has room for; fitsDiagonals allows no more
 )
 
 // A quarter is the squares with a given parity of row and of column: a board of half the size.
@@ -18,7 +25,10 @@ type quarter struct {
 	nextRows []uint16 // the rows that lead on towards a wanted set
 	rowSet   []uint8  // which wanted set it is
 
-	level, nextLevel []placement
+	rowSets int // how many are wanted
+	queens  int // in each placement
+
+	levels [maxQuarterQueens][]placement // scratch space, by columns left
 }
 
 // A placement is some queens of a quarter, on a set of columns that the context tells.
@@ -50,9 +60,10 @@ func (q *quarter) diagonalsOf(row, col int) (diag, anti uint) {
 	return uint(row-col+32) / 2, 32 + uint(row+col-q.n+33)/2
 }
 
-// wantRows chooses the row sets, at most 256, that later placements may fill.
+// wantRows chooses the row sets, at most maxRowSets, that later placements may fill.
 func (q *quarter) wantRows(sets []lineSet) {
 	clear(q.nextRows)
+	q.rowSets, q.queens = len(sets), bits.OnesCount32(sets[0].mask^q.flipRows)
 	for i, s := range sets {
 		rows := s.mask ^ q.flipRows
 		q.rowSet[rows] = uint8(i)
@@ -62,26 +73,33 @@ func (q *quarter) wantRows(sets []lineSet) {
 	}
 }
 
-// placements returns every way to fill the columns and a wanted row set.
-// The result is good until the next call.
-func (q *quarter) placements(columns lineSet) []placement {
-	q.level = append(q.level[:0], placement{})
-	for cols := columns.mask ^ q.flipCols; cols != 0; cols &= cols - 1 {
-		q.nextLevel = q.extend(q.nextLevel[:0], q.level, bits.TrailingZeros32(cols))
-		q.level, q.nextLevel = q.nextLevel, q.level
+// placements lends use every way to fill the columns and a wanted row set, some thousands at a time.
+func (q *quarter) placements(ctx context.Context, columns lineSet, use func([]placement) error) error {
+	return q.fill(ctx, []placement{{}}, columns.mask^q.flipCols, use)
+}
+
+func (q *quarter) fill(ctx context.Context, begun []placement, cols uint32, use func([]placement) error) error {
+	if cols == 0 {
+		return cmp.Or(ctx.Err(), use(begun))
 	}
-	return q.level
+	level := &q.levels[bits.OnesCount32(cols)-1]
+	for some := range slices.Chunk(begun, 4096) {
+		*level = q.extend((*level)[:0], some, bits.TrailingZeros32(cols))
+		if err := q.fill(ctx, *level, cols&(cols-1), use); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // extend appends each way to add a queen in col to one of the placements.
+// Writing two a time with no branch, needed or not, gained only 5%.
 func (q *quarter) extend(longer, placements []placement, col int) []placement {
 	diag, anti := q.diagonalsOf(0, col)
-	diag, anti = diag&63, anti&63
 	allowed, topQueen := uint64(q.allowed[col]), uint64(1)<<diag|1<<anti
 	for _, p := range placements {
-		longer = slices.Grow(longer, 16)
 		rows := p.rows & 0xffff
-		safe := uint64(q.nextRows[rows]) & allowed &^ (p.diagonals>>diag | p.diagonals>>anti)
+		safe := uint64(q.nextRows[rows]) & allowed &^ (p.diagonals>>(diag&63) | p.diagonals>>(anti&63))
 		for rows |= (p.rows - rows) << 4; safe != 0; safe &= safe - 1 {
 			row, bit := bits.TrailingZeros64(safe), safe&-safe
 			longer = append(longer, placement{p.diagonals | topQueen*bit, rows | bit | uint64(row)<<16})
@@ -91,4 +109,4 @@ func (q *quarter) extend(longer, placements []placement, col int) []placement {
 }
 
 // setOf returns the index of the wanted row set that p fills.
-func (q *quarter) setOf(p placement) int { return int(q.rowSet[uint16(p.rows)]) }
+func (q *quarter) setOf(p placement) int { return int(q.rowSet[uint16(p.rows)] % maxRowSets) }

@@ -1,30 +1,31 @@
 package nqueens
 
 import (
+	"cmp"
 	"context"
 	"math/big"
+	"slices"
 )
-
-var Tlen, Tgroups, Ttable, Tbatch = 16, 2048, 1 << 17, 16
-var Stats [16][2]uint64
 
 // A tile's size is tuning only: no sum depends on it.
 const (
-	tileEntries = 1 << 20 // placements on either side of a join, give or take one column set
+	tileGroups   = 4096    // odd-row sets × odd-column sets; with more, the tree forks deeper
+	tileCounters = 1 << 20
 )
 
-// A tiler counts splits a tile at a time. A tile is all the splits of some sets of each
-// of the four kinds; its counters are laid out by even columns, even rows, odd rows, odd columns.
+// tileEntries bounds a tile's entries, give or take one column set's. They are most of
+// a worker's memory, and only large boards gain by more.
+func tileEntries(n int) int { return 1 << min(max(n-2, 18), 20) }
+
+// A tiler counts splits a tile at a time. A tile is all the splits of some sets of each of the
+// four kinds. A colour's counters lie by even columns, probed rows, indexed rows, then odd columns.
 type tiler struct {
 	dark, light join
 }
 
 func newTiler(p *plan) *tiler {
 	k := new(kernel)
-	return &tiler{
-		dark:  join{probed: newQuarter(p, 0, 0), indexed: newQuarter(p, 1, 1), kernel: k},
-		light: join{probed: newQuarter(p, 1, 0), indexed: newQuarter(p, 0, 1), kernel: k},
-	}
+	return &tiler{newJoin(newQuarter(p, 0, 0), newQuarter(p, 1, 1), k), newJoin(newQuarter(p, 1, 0), newQuarter(p, 0, 1), k)}
 }
 
 // sum returns the weighted number of solutions in s, for each of its odd-row sets.
@@ -35,23 +36,27 @@ func (t *tiler) sum(ctx context.Context, s strip) ([]big.Int, error) {
 	t.light.probed.wantRows(s.oddRows)
 	t.light.indexed.wantRows(s.evenRows)
 	for oddCols := s.oddCols; len(oddCols) > 0; {
-		tile := s
-		width := evenShare(len(oddCols), Tgroups/len(s.oddRows))
+		width := evenShare(len(oddCols), tileGroups/len(s.oddRows))
 		taken, err := t.index(ctx, s, oddCols[:width])
 		if err != nil {
 			return nil, err
 		}
+		tile := s
 		tile.oddCols, oddCols = oddCols[:taken], oddCols[taken:]
-		for evenCols := s.evenCols; len(evenCols) > 0; {
-			if taken, err = t.probe(ctx, s, evenCols, width); err != nil {
+		// Few counters stay in the cache, but each tile reads the whole index: so, as many as it has entries.
+		counters := min(len(t.dark.entries)+len(t.light.entries), tileCounters)
+		for tile.evenCols = range slices.Chunk(s.evenCols, max(1, counters/s.slab(width))) {
+			if err := t.probe(ctx, tile, width); err != nil {
 				return nil, err
 			}
-			tile.evenCols, evenCols = evenCols[:taken], evenCols[taken:]
 			t.addProducts(sums, tile, width)
 		}
 	}
 	return sums, nil
 }
+
+// slab returns the number of counters for each even-column set.
+func (s strip) slab(width int) int { return len(s.evenRows) * len(s.oddRows) * width }
 
 // evenShare returns the size of a piece when total is cut into equal ones of at most limit.
 func evenShare(total, limit int) int {
@@ -66,67 +71,73 @@ func (s strip) firstWeighed(columns lineSet) int { return len(keysBelow(s.evenRo
 func (t *tiler) index(ctx context.Context, s strip, oddCols []lineSet) (taken int, err error) {
 	t.dark.entries, t.light.entries = t.dark.entries[:0], t.light.entries[:0]
 	width := len(oddCols)
-	for ; taken < width && len(t.dark.entries)+len(t.light.entries) < tileEntries; taken++ {
-		if err := ctx.Err(); err != nil {
+	for ; taken < width && len(t.dark.entries)+len(t.light.entries) < tileEntries(t.dark.probed.n); taken++ {
+		columns := oddCols[taken]
+		err := cmp.Or(
+			t.dark.addEntries(ctx, columns, layout{0, taken, width}),
+			t.light.addEntries(ctx, columns, layout{s.firstWeighed(columns), taken, width}),
+		)
+		if err != nil {
 			return 0, err
 		}
-		columns := oddCols[taken]
-		t.dark.addEntries(columns, 0, taken, width)
-		t.light.addEntries(columns, s.firstWeighed(columns), taken, len(s.oddRows)*width)
 	}
-	if err := t.dark.index(ctx); err != nil {
-		return 0, err
+	for _, j := range [...]*join{&t.dark, &t.light} {
+		if err := j.index.build(ctx, j.entries, j.indexed.queens, j.indexed.rowSets*width); err != nil {
+			return 0, err
+		}
 	}
-	return taken, t.light.index(ctx)
+	return taken, nil
 }
 
-// probe fills both colours' counters for as many of the even-column sets as fit, and returns that number.
-func (t *tiler) probe(ctx context.Context, s strip, evenCols []lineSet, width int) (taken int, err error) {
-	layer := len(s.evenRows) * len(s.oddRows) * width
-	most := min(len(evenCols), max(1, Ttable/layer))
-	for ; taken < most && len(t.dark.probes)+len(t.light.probes) < tileEntries; taken++ {
-		if err := ctx.Err(); err != nil {
-			return 0, err
+// probe fills both colours' counters for a tile.
+func (t *tiler) probe(ctx context.Context, tile strip, width int) error {
+	for _, j := range [...]*join{&t.dark, &t.light} {
+		j.counters.reset(len(tile.evenCols) * tile.slab(width))
+		for c, columns := range tile.evenCols {
+			l := layout{0, c * tile.slab(width), j.indexed.rowSets * width}
+			if j == &t.dark {
+				l.first = tile.firstWeighed(columns)
+			}
+			if err := j.addProbes(ctx, columns, l); err != nil {
+				return err
+			}
 		}
-		columns := evenCols[taken]
-		t.dark.addProbes(columns, s.firstWeighed(columns), taken*layer, len(s.oddRows)*width)
-		t.light.addProbes(columns, 0, taken*layer, width)
+		if err := j.run(ctx); err != nil {
+			return err
+		}
 	}
-	t.dark.counters.reset(taken * layer)
-	if err := t.dark.run(ctx); err != nil {
-		return 0, err
-	}
-	t.light.counters.reset(taken * layer)
-	return taken, t.light.run(ctx)
+	return nil
 }
 
 // addProducts adds weight × dark × light for each split of the tile to the sum of its odd-row set.
 func (t *tiler) addProducts(sums []big.Int, tile strip, width int) {
-	dark, light := t.dark.counters.low, t.light.counters.low
-	var subtotals [256]uint64 // a tile has under 2²⁰ splits, each with a weighted product under 2³⁵
+	dark, light := &t.dark.counters, &t.light.counters
+	carried := len(dark.carries)+len(light.carries) > 0
+	var subtotals [maxRowSets]uint64 // a tile has at most 2²⁰ splits, each with a weighted product under 2³⁵
+	var term, factor big.Int
 	for e, evenRows := range tile.evenRows {
-		// Along a run of counters the weight changes only where the odd columns tie with the even rows.
-		below, tied := len(keysBelow(tile.oddCols, evenRows.key)), len(keysBelow(tile.oddCols, evenRows.key+1))
+		// Along a run of counters, the weight is the same until the odd columns tie with the even rows.
+		untied, end := len(keysBelow(tile.oddCols, evenRows.key)), len(keysBelow(tile.oddCols, evenRows.key+1))
 		for c, evenCols := range tile.evenCols {
 			for o, oddRows := range tile.oddRows {
-				at := ((c*len(tile.evenRows)+e)*len(tile.oddRows) + o) * width
-				if w := weight(evenRows, oddRows, evenCols, lineSet{key: noKey}); w != 0 {
-					subtotals[o] += w * dot(dark[at:at+below], light[at:])
-				}
-				if tied > below {
-					subtotals[o] += weight(evenRows, oddRows, evenCols, evenRows) * dotPortable(dark[at+below:at+tied], light[at+below:])
+				darkRun := ((c*len(tile.evenRows)+e)*len(tile.oddRows) + o) * width
+				lightRun := ((c*len(tile.oddRows)+o)*len(tile.evenRows) + e) * width
+				if carried {
+					for i, oddCols := range tile.oddCols {
+						term.SetUint64(weight(evenRows, oddRows, evenCols, oddCols) * dark.full(darkRun+i))
+						sums[o].Add(&sums[o], term.Mul(&term, factor.SetUint64(light.full(lightRun+i))))
+					}
+				} else if w := weight(evenRows, oddRows, evenCols, lineSet{key: noKey}); w != 0 {
+					darks, lights := dark.low[darkRun:][:end], light.low[lightRun:][:end]
+					subtotals[o] += w * dot(darks[:untied], lights)
+					if untied < end {
+						subtotals[o] += weight(evenRows, oddRows, evenCols, evenRows) * dotPortable(darks[untied:], lights[untied:])
+					}
 				}
 			}
 		}
 	}
-	var term big.Int
 	for o := range sums {
 		sums[o].Add(&sums[o], term.SetUint64(subtotals[o]))
 	}
-	t.dark.counters.carriedProducts(&t.light.counters, func(at int, extra *big.Int) {
-		run := at / width
-		o, e, c := run%len(sums), run/len(sums)%len(tile.evenRows), run/len(sums)/len(tile.evenRows)
-		term.SetUint64(weight(tile.evenRows[e], tile.oddRows[o], tile.evenCols[c], tile.oddCols[at%width]))
-		sums[o].Add(&sums[o], term.Mul(&term, extra))
-	})
 }

@@ -13,16 +13,14 @@ import (
 // That finds solutions out of order, so each batch of roots has its own sorted.
 // Scalar Go with the same plan was slower than Bits.
 
-var Trows, Tahead, Tfull = 12, 3, 128
-
 const (
 	minSweep   = 11  // below this, setting up costs more than it saves
 	maxSweep   = 32  // a vector lane's bits
-	sweptRows  = 12  // at the bottom of the board
+	sweptRows  = 11  // at the bottom of the board
 	columnBits = 5   // in a path
-	maxRoots   = 512 // in a batch: what a path has room for
+	maxRoots   = 512 // in a batch
 	maxFound   = 128 // solutions that end a batch
-	levelFull  = 256 // nodes in a level that make it worth a pass
+	levelFull  = 64  // nodes in a level that make it worth a pass
 	lookahead  = 3   // rows below a child that must each have a safe square
 )
 
@@ -47,7 +45,7 @@ func walkAuto(s *search) {
 		walkBits(s)
 		return
 	}
-	w := sweep{search: s, top: max(3, s.n-Trows)}
+	w := sweep{search: s, top: max(3, s.n-sweptRows)}
 	w.levels = make([]level, s.n-w.top)
 	w.placeTop(0, 0, 0, 0)
 	w.finishBatch()
@@ -94,8 +92,8 @@ func (w *sweep) drain(depth, least int) {
 		return
 	}
 	for l.count >= least {
-		expandAVX2(l, &w.levels[depth+1], min(l.count, Tfull), w.allowed[row+1:min(row+1+Tahead, w.n)])
-		w.drain(depth+1, Tfull)
+		expandAVX2(l, &w.levels[depth+1], min(l.count, levelFull), w.allowed[row+1:min(row+1+lookahead, w.n)])
+		w.drain(depth+1, levelFull)
 	}
 }
 

@@ -9,6 +9,8 @@ var useAVX2 = cpu.X86.HasAVX2 && cpu.X86.HasBMI2 && cpu.X86.HasPOPCNT
 
 // packLanes lists, for each mask of 8 vector lanes, the lanes that are set.
 // The assembly permutes by it to drop the others.
+//
+//nolint:unused // the linter does not read assembly
 var packLanes = func() (table [256][8]uint8) {
 	for mask := range table {
 		lanes := table[mask][:0]

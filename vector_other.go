@@ -9,12 +9,16 @@ func walkAuto(s *search) { walkBits(s) }
 // A kernel is a worker's scratch space for matching.
 type kernel struct{ queue matchQueue }
 
-func (k *kernel) match(b block, probes []probe, queens int, candidates []candidate, c *counters) {
-	matchPortable(b, probes, queens, candidates, c, &k.queue)
+func (k *kernel) match(b block, probes []probe, queens int, tickets []ticket, c *counters) {
+	matchPortable(b, probes, queens, tickets, c, &k.queue)
 }
 
-func sift(kept, candidates []candidate, diagonal candidate) int {
-	return siftPortable(kept, candidates, diagonal)
+func sift(kept, tickets []ticket, diagonal ticket) int {
+	return siftPortable(kept, tickets, diagonal)
 }
 
 func dot(a, b []uint16) uint64 { return dotPortable(a, b) }
+
+func countLayer(safe []laneSet, probes []probe, queens int, groups []probeGroup, low []uint16) {
+	countLayerPortable(safe, probes, queens, groups, low)
+}

@@ -1,0 +1,91 @@
+package nqueens_test
+
+import (
+	"context"
+	"fmt"
+	"log"
+	"os"
+	"path/filepath"
+
+	"github.com/nqueens/nqueens"
+)
+
+func ExampleCount() {
+	fmt.Println(nqueens.Count(context.Background(), 15))
+	// Output: 2279184 <nil>
+}
+
+func ExampleCounter_Count() {
+	inTheCorner := nqueens.Problem{N: 8, Queens: []nqueens.Square{{Row: 0, Col: 0}}}
+	fmt.Println(nqueens.Counter{Workers: 2}.Count(context.Background(), inTheCorner))
+	// Output: 4 <nil>
+}
+
+func ExampleCounter_CountFundamental() {
+	fmt.Println(nqueens.Counter{}.CountFundamental(context.Background(), 8))
+	// Output: 12 <nil>
+}
+
+func ExampleCounter_progress() {
+	reported := uint64(0)
+	counter := nqueens.Counter{Progress: func(done, total uint64) {
+		for ; reported < 4*done/total; reported++ {
+			fmt.Printf("%d%%\n", 25*(reported+1))
+		}
+	}}
+	fmt.Println(counter.Count(context.Background(), nqueens.Problem{N: 14}))
+	// Output:
+	// 25%
+	// 50%
+	// 75%
+	// 100%
+	// 365596 <nil>
+}
+
+// The first count is stopped part of the way. The second goes on from its file.
+func ExampleCounter_resume() {
+	dir, err := os.MkdirTemp("", "nqueens")
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer func() { _ = os.RemoveAll(dir) }()
+	file, problem := filepath.Join(dir, "14.ckpt"), nqueens.Problem{N: 14}
+
+	ctx, cancel := context.WithCancel(context.Background())
+	defer cancel()
+	impatient := nqueens.Counter{Checkpoint: file, Progress: func(done, total uint64) {
+		if done > total/3 {
+			cancel()
+		}
+	}}
+	fmt.Println(impatient.Count(ctx, problem))
+	fmt.Println(nqueens.Counter{Checkpoint: file}.Count(context.Background(), problem))
+	// Output:
+	// <nil> context canceled
+	// 365596 <nil>
+}
+
+// Each part could run on a machine of its own.
+func ExampleMerge() {
+	dir, err := os.MkdirTemp("", "nqueens")
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer func() { _ = os.RemoveAll(dir) }()
+
+	const parts = 3
+	ctx := context.Background()
+	var files []string
+	for part := range parts {
+		counter := nqueens.Counter{Checkpoint: filepath.Join(dir, fmt.Sprint(part, ".ckpt"))}
+		if err := counter.CountPart(ctx, nqueens.Problem{N: 14}, part, parts); err != nil {
+			log.Fatal(err)
+		}
+		files = append(files, counter.Checkpoint)
+	}
+	fmt.Println(nqueens.Merge(ctx, files[0]))
+	fmt.Println(nqueens.Merge(ctx, files...))
+	// Output:
+	// <nil> invalid input: not all of the 3 parts are done; missing: 1-2
+	// 365596 <nil>
+}

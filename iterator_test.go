@@ -1,0 +1,153 @@
+package nqueens
+
+import (
+	"context"
+	"errors"
+	"runtime"
+	"slices"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+	"pgregory.net/rapid"
+)
+
+func TestSolutionsRestarts(t *testing.T) {
+	boards := Solutions(4)
+	for range 2 {
+		if diff := cmp.Diff([]Board{{1, 3, 0, 2}, {2, 0, 3, 1}}, slices.Collect(boards)); diff != "" {
+			t.Errorf("(-want +got):\n%s", diff)
+		}
+	}
+	if got := slices.Collect(Solutions(0)); len(got) != 1 || got[0].Validate() != nil {
+		t.Errorf("n = 0 gives %#v, want the empty board", got)
+	}
+}
+
+// If it were not lazy, this would take days.
+func TestSolutionsIsLazy(t *testing.T) {
+	before := runtime.NumGoroutine()
+	for b := range Solutions(24) {
+		if err := b.Validate(); err != nil {
+			t.Error(err)
+		}
+		break
+	}
+	if after := runtime.NumGoroutine(); after > before {
+		t.Errorf("goroutines went from %d to %d", before, after)
+	}
+}
+
+func TestSolutionsPanicsAtTheCall(t *testing.T) {
+	for n, want := range map[int]error{-1: ErrInvalid, MaxSearch + 1: ErrTooLarge} {
+		func() {
+			defer func() {
+				if err, _ := recover().(error); !errors.Is(err, want) {
+					t.Errorf("n = %d: panicked with %v, want %v", n, err, want)
+				}
+			}()
+			Solutions(n)
+		}()
+	}
+}
+
+func TestAnyEarlyStop(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		p, s := problems(0, 9).Draw(t, "problem"), rapid.SampledFrom(orderedSolvers).Draw(t, "solver")
+		all := solveAll(t, s, p)
+		limit := rapid.IntRange(1, len(all)+1).Draw(t, "limit")
+		var got []Board
+		err := s.Solve(context.Background(), p, func(b Board) bool { got = append(got, b); return len(got) < limit })
+		if diff := cmp.Diff(all[:min(limit, len(all))], got, equalBoards); diff != "" || err != nil {
+			t.Fatalf("error %v; (-want +got):\n%s", err, diff)
+		}
+	})
+}
+
+func TestSearchYieldsOneErrorLast(t *testing.T) {
+	for _, test := range []struct {
+		ctx  context.Context
+		p    Problem
+		want error
+	}{
+		{t.Context(), Problem{N: -1}, ErrInvalid},
+		{t.Context(), Problem{N: 4, Blocked: []Square{{0, 4}}}, ErrInvalid},
+		{t.Context(), Problem{N: MaxSearch + 1}, ErrTooLarge},
+		{cancelledAfter(0), Problem{N: 2}, context.Canceled},
+		{cancelledAfter(30), Problem{N: 12}, context.Canceled},
+	} {
+		var errs []error
+		for b, err := range Search(test.ctx, nil, test.p) {
+			if err != nil || errs != nil {
+				errs = append(errs, err)
+			}
+			if (b == nil) == (err == nil) {
+				t.Errorf("%+v: yielded %#v with %v", test.p, b, err)
+			}
+		}
+		if len(errs) != 1 || !errors.Is(errs[0], test.want) {
+			t.Errorf("%+v: ended with %v, want %v", test.p, errs, test.want)
+		}
+	}
+}
+
+func TestSearchSurvivesASolverThatIgnoresBreak(t *testing.T) {
+	stubborn := solverFunc(func(ctx context.Context, p Problem, yield func(Board) bool) error {
+		return errors.Join(Bits{}.Solve(ctx, p, func(b Board) bool { yield(b); return true }), errors.ErrUnsupported)
+	})
+	if got := firstBoards(t, Search(t.Context(), stubborn, Problem{N: 8}), 3); len(got) != 3 {
+		t.Errorf("got %d boards, want 3", len(got))
+	}
+}
+
+func TestSearchAfter(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		p := problems(0, 11).Draw(t, "problem")
+		all := solveAll(t, Bits{}, p)
+		after := Board(rapid.SliceOfN(rapid.IntRange(Empty, max(p.N-1, 0)), p.N, p.N).Draw(t, "after"))
+		if len(all) > 0 {
+			copy(after[:rapid.IntRange(0, p.N).Draw(t, "rows of a solution")], rapid.SampledFrom(all).Draw(t, "solution"))
+		}
+		want := slices.DeleteFunc(all, func(b Board) bool { return slices.Compare(b, after) <= 0 })
+		got := gather(t, SearchAfter(context.Background(), p, append(Board{}, after...)))
+		if diff := cmp.Diff(want, got, equalBoards, cmpopts.EquateEmpty()); diff != "" {
+			t.Fatalf("(-want +got):\n%s", diff)
+		}
+	})
+}
+
+func TestSearchAfterPages(t *testing.T) {
+	var got []Board
+	var last Board
+	for range 100 {
+		page := firstBoards(t, SearchAfter(t.Context(), Problem{N: 8}, last), 7)
+		if len(page) == 0 {
+			break
+		}
+		got, last = append(got, page...), page[len(page)-1]
+	}
+	if diff := cmp.Diff(solveAll(t, Naive{}, Problem{N: 8}), got); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
+	}
+}
+
+// Searching all that comes before this board would take days.
+func TestSearchAfterSkipsWhatCameBefore(t *testing.T) {
+	first := firstBoards(t, Search(t.Context(), nil, Problem{N: 22}), 2)
+	got := gather(t, SearchAfter(t.Context(), Problem{N: 22}, first[1].Mirror()))
+	if diff := cmp.Diff([]Board{first[0].Mirror()}, got); diff != "" {
+		t.Errorf("after the last board but one (-want +got):\n%s", diff)
+	}
+}
+
+func TestSearchAfterRefusesBadCursors(t *testing.T) {
+	for _, after := range []Board{{}, {1, 3, 0}, {1, 3, 0, 4}, {1, -2, 0, 2}} {
+		var got error
+		for _, got = range SearchAfter(t.Context(), Problem{N: 4}, after) {
+			break
+		}
+		if !errors.Is(got, ErrInvalid) {
+			t.Errorf("after %v: got %v, want ErrInvalid", []int(after), got)
+		}
+	}
+}
