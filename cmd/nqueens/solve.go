@@ -1,0 +1,131 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"flag"
+	"fmt"
+	"io"
+	"iter"
+	"math/rand/v2"
+	"strings"
+
+	"github.com/nqueens/nqueens"
+)
+
+func solveCommand(flags *flag.FlagSet) action {
+	solver, format := strategyFlag(flags, "search with this `strategy`"), outputFormatFlag(flags)
+	limit := flags.Uint64("limit", 0, "stop after `N` solutions; 0 is no limit")
+	fundamental := flags.Bool("fundamental", false, "one solution for each class of rotations and reflections")
+	return func(ctx context.Context, c console, operands []string) error {
+		p, err := c.problem(operands[0])
+		if err != nil {
+			return err
+		}
+		solutions := boardStream{source: search(ctx, *solver, p, *fundamental), limit: *limit}
+		switch *format {
+		case nqueens.FormatAuto, nqueens.FormatGrid, nqueens.FormatSpaced, nqueens.FormatUnicode:
+		default:
+			return solutions.write(c.out, *format)
+		}
+		for b := range solutions.boards {
+			if err := writeNumbered(c.out, *format, solutions.count, b); err != nil {
+				return err
+			}
+		}
+		if solutions.err != nil {
+			return solutions.err
+		}
+		noun := "solutions"
+		if *fundamental {
+			noun = "fundamental solutions"
+		}
+		if solutions.atLimit() {
+			_, err = fmt.Fprintf(c.out, "Stopped after %s for %d-Queens\n", counted(*limit, noun), p.N)
+		} else {
+			_, err = fmt.Fprintf(c.out, "Total %s for %d-Queens: %d\n", noun, p.N, solutions.count)
+		}
+		return err
+	}
+}
+
+func counted(count uint64, plural string) string {
+	if count == 1 {
+		return "1 " + strings.TrimSuffix(plural, "s")
+	}
+	return fmt.Sprint(count, " ", plural)
+}
+
+func search(ctx context.Context, s nqueens.Solver, p nqueens.Problem, fundamental bool) iter.Seq2[nqueens.Board, error] {
+	if !fundamental {
+		return nqueens.Search(ctx, s, p)
+	}
+	if err := needsEmpty("fundamental", p); err != nil {
+		return func(yield func(nqueens.Board, error) bool) { yield(nil, err) }
+	}
+	return nqueens.SearchFundamental(ctx, s, p.N)
+}
+
+func writeNumbered(w io.Writer, format nqueens.Format, number uint64, b nqueens.Board) error {
+	_, titleErr := fmt.Fprintf(w, "Solution %d:\n", number)
+	boardErr := nqueens.WriteBoard(w, format, b)
+	_, gapErr := fmt.Fprintln(w)
+	return cmp.Or(titleErr, boardErr, gapErr)
+}
+
+// widestGrid is where Board.String, too, turns to a list.
+const widestGrid = 100
+
+func oneCommand(flags *flag.FlagSet) action {
+	format := outputFormatFlag(flags)
+	seed := flags.Uint64("seed", 0, "a random solution, the same for the same `number`")
+	return func(ctx context.Context, c console, operands []string) error {
+		p, err := c.problem(operands[0])
+		if err != nil {
+			return err
+		}
+		var b nqueens.Board
+		switch {
+		case isSet(flags, "seed"):
+			if err = needsEmpty("seed", p); err == nil {
+				b, err = nqueens.Random(ctx, p.N, rand.New(rand.NewPCG(*seed, 0)))
+			}
+		case isEmpty(p):
+			b, err = nqueens.Construct(p.N)
+		default:
+			b, err = nqueens.Complete(ctx, p)
+		}
+		if err != nil {
+			return err
+		}
+		if *format == nqueens.FormatAuto && len(b) > widestGrid {
+			*format = nqueens.FormatList
+		}
+		return nqueens.WriteBoard(c.out, *format, b)
+	}
+}
+
+func traceCommand(flags *flag.FlagSet) action {
+	limit := flags.Uint64("limit", 0, "stop after `N` steps; 0 is no limit")
+	return func(ctx context.Context, c console, operands []string) error {
+		p, err := c.problem(operands[0])
+		if err != nil {
+			return err
+		}
+		var steps uint64
+		for step, err := range nqueens.Trace(ctx, p) {
+			if err != nil {
+				return err
+			}
+			if steps == *limit && steps > 0 {
+				c.note("stopped after " + counted(steps, "steps"))
+				break
+			}
+			steps++
+			if _, err := fmt.Fprintf(c.out, "%s%v\n", strings.Repeat("  ", step.Square.Row), step); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+}

@@ -1,0 +1,51 @@
+package main
+
+import (
+	"cmp"
+	"io"
+	"iter"
+
+	"github.com/nqueens/nqueens"
+)
+
+// A boardStream counts boards, up to a limit if that is not 0, and keeps the error that ends them.
+type boardStream struct {
+	source       iter.Seq2[nqueens.Board, error]
+	limit, count uint64
+	ifEmpty      error // the error, if any, when there is no board
+	err          error
+}
+
+func (s *boardStream) boards(yield func(nqueens.Board) bool) {
+	for b, err := range s.source {
+		if s.err = err; err != nil {
+			return
+		}
+		if s.count++; !yield(b) || s.atLimit() {
+			return
+		}
+	}
+	if s.count == 0 {
+		s.err = s.ifEmpty
+	}
+}
+
+func (s *boardStream) atLimit() bool { return s.limit != 0 && s.count == s.limit }
+
+func (s *boardStream) write(w io.Writer, format nqueens.Format) error {
+	err := nqueens.WriteBoards(untilError{w, &s.err}, format, s.boards)
+	return cmp.Or(s.err, err)
+}
+
+// untilError writes nothing once there is an error, so that JSON or SVG that is cut short does not look whole.
+type untilError struct {
+	io.Writer
+	err *error
+}
+
+func (w untilError) Write(text []byte) (int, error) {
+	if *w.err != nil {
+		return 0, *w.err
+	}
+	return w.Writer.Write(text)
+}
