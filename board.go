@@ -57,7 +57,13 @@ func appendColumns(text []byte, b Board) []byte {
 		if row > 0 {
 			text = append(text, ' ')
 		}
-		text = strconv.AppendInt(text, int64(col), 10)
+		if 0 <= col && col < 100 { // with no branch on the number of digits, a list is twice as fast
+			tens := oneIf(col >= 10)
+			text = append(text, '0'+byte(col/10), 0)[:len(text)+1+tens]
+			text[len(text)-1] = '0' + byte(col%10)
+		} else {
+			text = strconv.AppendInt(text, int64(col), 10)
+		}
 	}
 	return text
 }
