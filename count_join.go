@@ -116,7 +116,7 @@ func (j *join) addGroups(placements []placement, l layout) (starts [maxRowSets]i
 
 // run adds each pair that shares no diagonal to its counter, and forgets the probes.
 func (j *join) run(ctx context.Context) error {
-	defer func() { j.probes, j.tickets, j.groups = j.probes[:0], j.tickets[:0], j.groups[:0] }()
+	defer j.forgetProbes()
 	if len(j.probes) == 0 {
 		return nil
 	}
@@ -127,6 +127,10 @@ func (j *join) run(ctx context.Context) error {
 		countLayer(j.index.block(i).safe, j.probes, j.probed.queens, j.groups, j.counters.low[offset:])
 	}
 	return j.descend(ctx, 0, len(j.index.layers), j.index.blocks, 0)
+}
+
+func (j *join) forgetProbes() {
+	j.probes, j.tickets, j.groups = j.probes[:0], j.tickets[:0], j.groups[:0]
 }
 
 // descend joins the blocks under a fork with the tickets on top of the stack, which begin at list.

@@ -9,7 +9,7 @@ import (
 
 // A tile's size is tuning only: no sum depends on it.
 const (
-	tileGroups   = 4096    // odd-row sets × odd-column sets; with more, the tree forks deeper
+	tileGroups   = 4096 // odd-row sets × odd-column sets; with more, the tree forks deeper
 	tileCounters = 1 << 20
 )
 
@@ -92,6 +92,7 @@ func (t *tiler) index(ctx context.Context, s strip, oddCols []lineSet) (taken in
 // probe fills both colours' counters for a tile.
 func (t *tiler) probe(ctx context.Context, tile strip, width int) error {
 	for _, j := range [...]*join{&t.dark, &t.light} {
+		j.forgetProbes() // a cancelled tile leaves some
 		j.counters.reset(len(tile.evenCols) * tile.slab(width))
 		for c, columns := range tile.evenCols {
 			l := layout{0, c * tile.slab(width), j.indexed.rowSets * width}

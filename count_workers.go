@@ -93,6 +93,8 @@ func (c Counter) sumUnits(ctx context.Context, p *plan, s share, book *ledger, k
 		running.Add(1)
 		go func() {
 			defer running.Done()
+			ctx, cancel := context.WithCancel(ctx) // its own, as Err can take a lock
+			defer cancel()
 			w := worker{plan: p, tiler: newTiler(p)}
 			for i := taken.Add(1) - 1; i < int64(len(batches)) && ctx.Err() == nil; i = taken.Add(1) - 1 {
 				if r, err := w.count(ctx, batches[i]); err == nil {
