@@ -36,6 +36,7 @@ fi
 program=$(realpath "$program")
 mkdir -p "$dir"
 dir=$(realpath "$dir")
+rm -f "$dir/total" # an old answer must not pass for this one
 
 array=$(sbatch --parsable --job-name=nqueens --requeue --open-mode=append --output="$dir/part-%a.log" \
 	--array="0-$((parts - 1))" "$@" "$0" --part "$program" "$problem" "$parts" "$dir")
