@@ -51,36 +51,43 @@ type fork struct {
 // are packed full and hang in a tree, and their matches are counted one by one.
 type index struct {
 	probed  *quarter
-	blocks  int      // the layers, then the tree's
-	layers  []uint32 // the offset of each one's first counter
-	forks   []fork   // in preorder
-	safe    []laneSet
-	offsets []uint32
-	layered []entry // by lane, while the layers are built
+	layers  []uint32             // the offset of each one's first counter
+	forks   []fork               // in preorder
+	safe    []laneSet            // the layers', then the tree's
+	offsets [][blockLanes]uint32 // the tree's
 }
 
-func blocksFor(entries int) int { return (entries + blockLanes - 1) / blockLanes }
+// safeOf returns a block's sets. Until it is turned, the first 64 hold its entries' diagonals.
+func (x *index) safeOf(block int) []laneSet {
+	size := x.setsPerBlock()
+	return x.safe[block*size:][:size]
+}
 
-func (x *index) setsPerBlock() int { return 1 + x.probed.height*x.probed.width }
+func (x *index) setsPerBlock() int { return max(64, 1+x.probed.height*x.probed.width) }
 
-func (x *index) block(i int) block {
-	return block{x.safe[i*x.setsPerBlock():][:x.setsPerBlock()], (*[blockLanes]uint32)(x.offsets[i*blockLanes:])}
+func setLane(safe []laneSet, lane int, diagonals uint64) {
+	safe[lane&63][lane>>6&(blockWords-1)] = diagonals
+}
+
+func (x *index) treeBlock(i int) block { return block{x.safeOf(len(x.layers) + i), &x.offsets[i]} }
+
+// allocate makes room for the layers, and for a tree of so many entries.
+func (x *index) allocate(entries int) {
+	x.offsets = resized(x.offsets, (entries+blockLanes-1)/blockLanes)
+	x.safe = resized(x.safe, (len(x.layers)+len(x.offsets))*x.setsPerBlock())
 }
 
 // build indexes the entries, which each have so many queens and an offset below end. It reorders them.
 func (x *index) build(ctx context.Context, entries []entry, queens, end int) error {
-	x.layers, x.layered, x.forks = x.layers[:0], x.layered[:0], x.forks[:0]
+	x.layers, x.forks = x.layers[:0], x.forks[:0]
 	if x.probed.queens > 0 && max(x.probed.queens, queens) <= maxLayerQueens {
 		// The more queens in a pair, the fewer match, and the more entries a layer needs to beat the tree.
 		fewest := [...]int{30, 80, 180}[max(0, x.probed.queens+queens-8)]
 		entries = x.takeLayers(entries, end, fewest)
+	} else {
+		x.allocate(len(entries))
 	}
-	x.blocks = len(x.layers) + blocksFor(len(entries))
-	x.safe, x.offsets = resized(x.safe, x.blocks*x.setsPerBlock()), resized(x.offsets, x.blocks*blockLanes)
-	for i := range x.layers {
-		x.fill(x.block(i), x.layered[i*blockLanes:][:blockLanes])
-	}
-	return x.divide(ctx, entries, len(x.layers), 0)
+	return x.divide(ctx, entries, 0, 0)
 }
 
 // takeLayers makes each layer that gets at least fewest entries, and returns those left over.
@@ -90,7 +97,7 @@ func (x *index) takeLayers(entries []entry, end, fewest int) []entry {
 	for _, e := range entries {
 		sizes[e.offset]++
 	}
-	firstLayer := make([]int, runs+1)
+	firstLayer, left := make([]int, runs+1), len(entries)
 	for run := range runs {
 		for below := 0; ; below += layerDepth {
 			filled := 0
@@ -100,24 +107,28 @@ func (x *index) takeLayers(entries []entry, end, fewest int) []entry {
 			if filled < fewest {
 				break
 			}
-			x.layers = append(x.layers, uint32(run*layerWidth))
+			x.layers, left = append(x.layers, uint32(run*layerWidth)), left-filled
 		}
 		firstLayer[run+1] = len(x.layers)
 	}
-	x.layered = resized(x.layered, len(x.layers)*blockLanes)
-	for i := range x.layered {
-		x.layered[i].diagonals = math.MaxUint64 // an unused lane attacks every square
+	x.allocate(left)
+	const all = math.MaxUint64 // an unused lane attacks every square
+	for i := range x.safe[:len(x.layers)*x.setsPerBlock()] {
+		x.safe[i] = laneSet{all, all, all, all, all, all, all, all}
 	}
 	clear(sizes)
-	rest := entries[:0]
+	rest, size := entries[:0], x.setsPerBlock()
 	for _, e := range entries {
 		run, rank := e.offset/layerWidth, uint32(sizes[e.offset])
 		sizes[e.offset]++
 		if layer := firstLayer[run] + int(rank/layerDepth); layer < firstLayer[run+1] {
-			x.layered[layer*blockLanes+int(e.offset%layerWidth*layerDepth+rank%layerDepth)] = e
+			setLane(x.safe[layer*size:], int(e.offset%layerWidth*layerDepth+rank%layerDepth), e.diagonals)
 		} else {
 			rest = append(rest, e)
 		}
+	}
+	for layer := range x.layers {
+		x.turn(x.safeOf(layer), blockLanes)
 	}
 	return rest
 }
@@ -138,7 +149,12 @@ func (x *index) divide(ctx context.Context, entries []entry, firstBlock int, sha
 			if err := ctx.Err(); err != nil {
 				return err
 			}
-			x.fill(x.block(firstBlock), some)
+			b := x.treeBlock(firstBlock)
+			for lane, e := range some {
+				setLane(b.safe, lane, e.diagonals)
+				b.offsets[lane] = e.offset
+			}
+			x.turn(b.safe, len(some))
 			firstBlock++
 		}
 		return nil
@@ -179,29 +195,16 @@ func partition(entries []entry, diagonal uint64) int {
 	return front
 }
 
-func (x *index) fill(b block, entries []entry) {
-	var users [64]laneSet // by diagonal
-	b.safe[0] = laneSet{}
-	for word := 0; word*64 < len(entries); word++ {
-		some := entries[word*64 : min(word*64+64, len(entries))]
-		var square [64]uint64
-		for i, e := range some {
-			square[i], b.offsets[word*64+i] = e.diagonals, e.offset
-		}
-		transpose(&square)
-		for diagonal := range square {
-			users[diagonal][word] = square[diagonal]
-		}
-		b.safe[0][word] = lowBits(len(some))
+// turn replaces the diagonals of a block's first lanes by the lanes that are safe for each square.
+func (x *index) turn(safe []laneSet, lanes int) {
+	users := [64]laneSet(safe)
+	transposeWords(&users) // now by diagonal
+	q, inUse := x.probed, &safe[0]
+	for word := range inUse {
+		inUse[word] = lowBits(min(max(lanes-64*word, 0), 64))
 	}
-	q, inUse := x.probed, b.safe[0]
 	for col := range q.width {
-		for row := range q.height {
-			diag, anti := q.diagonalsOf(row, col)
-			safe, onDiag, onAnti := &b.safe[1+col*q.height+row], &users[diag], &users[anti]
-			for word := range safe {
-				safe[word] = inUse[word] &^ (onDiag[word] | onAnti[word])
-			}
-		}
+		diag, anti := q.diagonalsOf(0, col)
+		markSafe(safe[1+col*q.height:][:q.height], inUse, users[diag:], users[anti:])
 	}
 }

@@ -124,9 +124,9 @@ func (j *join) run(ctx context.Context) error {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		countLayer(j.index.block(i).safe, j.probes, j.probed.queens, j.groups, j.counters.low[offset:])
+		countLayer(j.index.safeOf(i), j.probes, j.probed.queens, j.groups, j.counters.low[offset:])
 	}
-	return j.descend(ctx, 0, len(j.index.layers), j.index.blocks, 0)
+	return j.descend(ctx, 0, 0, len(j.index.offsets), 0)
 }
 
 func (j *join) forgetProbes() {
@@ -155,7 +155,7 @@ func (j *join) descend(ctx context.Context, at, firstBlock, endBlock, list int) 
 			if err := ctx.Err(); err != nil {
 				return err
 			}
-			j.kernel.match(j.index.block(i), j.probes, j.probed.queens, j.tickets[from:min(from+maxMatch, top)], &j.counters)
+			j.kernel.match(j.index.treeBlock(i), j.probes, j.probed.queens, j.tickets[from:min(from+maxMatch, top)], &j.counters)
 		}
 	}
 	return nil
@@ -170,7 +170,7 @@ func roomFor[T entry | probe | ticket](s []T, more int) []T {
 }
 
 // resized returns s with a new length, and any contents.
-func resized[T laneSet | entry | uint32 | uint16](s []T, length int) []T {
+func resized[T laneSet | [blockLanes]uint32 | uint16](s []T, length int) []T {
 	if length > cap(s) {
 		return make([]T, length, length+length/4)
 	}

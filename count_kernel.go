@@ -99,3 +99,27 @@ func countFirstLanes(queue *matchQueue, pending int, b block, c *counters) int {
 	}
 	return left
 }
+
+// transposeWordsPortable transposes each of the eight squares of bits that lie side by side.
+func transposeWordsPortable(sets *[64]laneSet) {
+	for word := range blockWords {
+		var square [64]uint64
+		for i := range square {
+			square[i] = sets[i][word]
+		}
+		transpose(&square)
+		for i := range square {
+			sets[i][word] = square[i]
+		}
+	}
+}
+
+// markSafePortable sets each of safe to the lanes in use that are in neither of its two sets.
+func markSafePortable(safe []laneSet, inUse *laneSet, onDiag, onAnti []laneSet) {
+	for i := range safe {
+		safe, onDiag, onAnti := &safe[i], &onDiag[i], &onAnti[i]
+		for word := range safe {
+			safe[word] = inUse[word] &^ (onDiag[word] | onAnti[word])
+		}
+	}
+}

@@ -79,3 +79,25 @@ func siftAVX2(kept *ticket, tickets []ticket, diagonal ticket) int
 
 //go:noescape
 func dotAVX2(a, b []uint16) uint64
+
+func transposeWords(sets *[64]laneSet) {
+	if !useAVX2 {
+		transposeWordsPortable(sets)
+		return
+	}
+	transposeWordsAVX2(sets)
+}
+
+func markSafe(safe []laneSet, inUse *laneSet, onDiag, onAnti []laneSet) {
+	if !useAVX2 {
+		markSafePortable(safe, inUse, onDiag, onAnti)
+		return
+	}
+	markSafeAVX2(safe, inUse, onDiag, onAnti)
+}
+
+//go:noescape
+func transposeWordsAVX2(sets *[64]laneSet)
+
+//go:noescape
+func markSafeAVX2(safe []laneSet, inUse *laneSet, onDiag, onAnti []laneSet)

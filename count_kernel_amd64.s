@@ -358,3 +358,74 @@ test:
 	VMOVQ        X7, ret+48(FP)
 	VZEROUPPER
 	RET
+
+// SWAP exchanges the high corners of the upper set, at AX, with the low corners of the lower, at BX.
+#define SWAP(half) \
+	VMOVDQU half(SI)(AX*1), Y0; \
+	VMOVDQU half(SI)(BX*1), Y1; \
+	VPSRLVQ Y13, Y0, Y2;        \
+	VPXOR   Y1, Y2, Y2;         \
+	VPAND   Y14, Y2, Y2;        \
+	VPXOR   Y2, Y1, Y1;         \
+	VPSLLVQ Y13, Y2, Y2;        \
+	VPXOR   Y2, Y0, Y0;         \
+	VMOVDQU Y0, half(SI)(AX*1); \
+	VMOVDQU Y1, half(SI)(BX*1)
+
+// func transposeWordsAVX2(sets *[64]laneSet)
+TEXT ·transposeWordsAVX2(SB), NOSPLIT, $0-8
+	MOVQ     sets+0(FP), SI
+	MOVL     $(32*const_laneSetBytes), CX // the corners' width, in bytes of sets
+	VPCMPEQD Y14, Y14, Y14
+	VPSRLQ   $58, Y14, Y13
+	VPSUBQ   Y14, Y13, Y13                // and in bits, doubled for now
+
+narrower:
+	VPSRLQ  $1, Y13, Y13
+	VPSLLVQ Y13, Y14, Y0
+	VPXOR   Y0, Y14, Y14 // the low corners' bits
+	XORL    AX, AX
+
+next:
+	LEAL  (AX)(CX*1), BX
+	SWAP(0)
+	SWAP(32)
+	ADDL  $const_laneSetBytes, BX
+	ANDNL BX, CX, AX
+	CMPL  AX, $(64*const_laneSetBytes)
+	JLT   next
+	SHRL  $1, CX
+	CMPL  CX, $const_laneSetBytes
+	JGE   narrower
+	VZEROUPPER
+	RET
+
+#define MARK(half, inUse) \
+	VMOVDQU half(AX), Y0;     \
+	VPOR    half(BX), Y0, Y0; \
+	VPANDN  inUse, Y0, Y0;    \
+	VMOVDQU Y0, half(DI)
+
+// func markSafeAVX2(safe []laneSet, inUse *laneSet, onDiag, onAnti []laneSet)
+TEXT ·markSafeAVX2(SB), NOSPLIT, $0-80
+	MOVQ    safe_base+0(FP), DI
+	MOVQ    safe_len+8(FP), CX
+	MOVQ    inUse+24(FP), SI
+	MOVQ    onDiag_base+32(FP), AX
+	MOVQ    onAnti_base+56(FP), BX
+	VMOVDQU (SI), Y1
+	VMOVDQU 32(SI), Y2
+	JMP     test
+
+next:
+	MARK(0, Y1)
+	MARK(32, Y2)
+	ADDQ $const_laneSetBytes, AX
+	ADDQ $const_laneSetBytes, BX
+	ADDQ $const_laneSetBytes, DI
+
+test:
+	DECQ CX
+	JGE  next
+	VZEROUPPER
+	RET

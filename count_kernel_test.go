@@ -140,3 +140,31 @@ func TestDotKernels(t *testing.T) {
 		want += uint64(a[size]) * uint64(b[size])
 	}
 }
+
+func TestTurningKernels(t *testing.T) {
+	r := rand.New(rand.NewPCG(5, 6))
+	var sets, transposed [64]laneSet
+	for i := range 64 * blockLanes {
+		if r.IntN(3) == 0 {
+			bitset(sets[i%64][:]).add(i / 64)
+			bitset(transposed[i/64%64][:]).add(i/64&^63 + i%64)
+		}
+	}
+	for _, transpose := range []func(*[64]laneSet){transposeWords, transposeWordsPortable} {
+		got := sets
+		if transpose(&got); got != transposed {
+			t.Errorf("transposing (-want +got):\n%s", cmp.Diff(transposed, got))
+		}
+	}
+	var want [4]laneSet // the last is a guard
+	for i := range 3 * blockWords {
+		set, word := i/blockWords, i%blockWords
+		want[set][word] = sets[0][word] &^ sets[10+set][word] &^ sets[20+set][word]
+	}
+	for _, mark := range []func([]laneSet, *laneSet, []laneSet, []laneSet){markSafe, markSafePortable} {
+		var got [4]laneSet
+		if mark(got[:3], &sets[0], sets[10:], sets[20:]); got != want {
+			t.Errorf("marking (-want +got):\n%s", cmp.Diff(want, got))
+		}
+	}
+}

@@ -154,15 +154,14 @@ func (s *strip) weighOdd(lines int) {
 // weight returns weightScale times the number of splits that this one stands for:
 // none unless its even rows have the greatest key, and less for each tie.
 func weight(evenRows, oddRows, evenCols, oddCols lineSet) uint64 {
-	ties := uint64(1)
-	for _, key := range [...]int32{oddRows.key, evenCols.key, oddCols.key} {
-		if key > evenRows.key {
-			return 0
-		} else if key == evenRows.key {
-			ties++
-		}
+	key, whole := evenRows.key, evenRows.factor*evenCols.factor
+	switch rival := max(oddRows.key, evenCols.key, oddCols.key); {
+	case rival > key:
+		return 0
+	case rival < key:
+		return whole
 	}
-	return evenRows.factor * evenCols.factor / ties
+	return whole / uint64(1+oneIf(oddRows.key == key)+oneIf(evenCols.key == key)+oneIf(oddCols.key == key))
 }
 
 // reweigh gives each set its key and factor, drops those of factor 0, and sorts by key, then mask.

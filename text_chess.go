@@ -4,7 +4,6 @@ package nqueens
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -116,7 +115,7 @@ func appendFEN(text []byte, b Board) []byte {
 }
 
 // fenState matches the fields that may follow the ranks: turn, castling, en passant and clocks.
-var fenState = regexp.MustCompile(`^[wb](\s+(-|[kq]+)(\s+(-|[a-h][36])(\s+\d+){0,2})?)?;?$`)
+var fenState = lazyPattern(`^[wb](\s+(-|[kq]+)(\s+(-|[a-h][36])(\s+\d+){0,2})?)?;?$`)
 
 // cutFENRanks returns the first field of s, if s is a FEN record.
 func cutFENRanks(s string) (ranks string, ok bool) {
@@ -128,7 +127,7 @@ func cutFENRanks(s string) (ranks string, ok bool) {
 		return "", false
 	}
 	if state != "" {
-		return ranks, fenState.MatchString(state)
+		return ranks, fenState().MatchString(state)
 	}
 	// Digits and slashes alone are a date or a fraction, unless they make an empty board.
 	slashes := strings.Count(ranks, "/")

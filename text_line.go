@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode"
 )
 
@@ -93,7 +94,7 @@ func parseTextRow(s string) (row textRow, ok bool) {
 	}
 	s = strings.Trim(s, " \t")
 	label, rest := "", s
-	if left := textRowLabel.FindStringSubmatch(s); left != nil {
+	if left := textRowLabel().FindStringSubmatch(s); left != nil {
 		label, rest = left[1], s[len(left[0]):]
 	}
 	// Beside zeros and ones, only a frame shows that a number is a label.
@@ -173,23 +174,28 @@ func hasTextWord(s string) bool {
 	return false
 }
 
+// lazyPattern spares a program that reads no text the millisecond that compiling these takes.
+func lazyPattern(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+}
+
 var (
 	// textHeading matches the titles that have no word: "3:", "-- 3 --", "n = 8", "8x8".
-	textHeading = regexp.MustCompile(`^(\d+[:.)]|([-=*]{2,}|#+) ?\d+:?( ?[-=#*]+)?|[#% ]*(n ?[=:] ?\d+|\d+ ?[x×] ?\d+)[:;,]?)$`)
+	textHeading = lazyPattern(`^(\d+[:.)]|([-=*]{2,}|#+) ?\d+:?( ?[-=#*]+)?|[#% ]*(n ?[=:] ?\d+|\d+ ?[x×] ?\d+)[:;,]?)$`)
 	// textRowLabel matches the number or letter that starts a row.
-	textRowLabel = regexp.MustCompile(`^\|?\s*(\d+|[a-n]\b)`)
+	textRowLabel = lazyPattern(`^\|?\s*(\d+|[a-n]\b)`)
 	// textBold matches a label in a Markdown table.
-	textBold = regexp.MustCompile(`\*\*(\d+|[a-n])\*\*`)
+	textBold = lazyPattern(`\*\*(\d+|[a-n])\*\*`)
 	// textOrdinal matches the number of a line, as in "1. ", "1) " and "[1] ".
-	textOrdinal = regexp.MustCompile(`^(\d+\.|\(?\d+\)|\[\d+\])\s+([^\d\s]|\d+[^.\d]|\d+$)`)
+	textOrdinal = lazyPattern(`^(\d+\.|\(?\d+\)|\[\d+\])\s+([^\d\s]|\d+[^.\d]|\d+$)`)
 	// textCellBrackets matches a row like "[ ][q][ ][ ]".
-	textCellBrackets = regexp.MustCompile(`^(\[ ?.? ?\] ?){2,}$`)
+	textCellBrackets = lazyPattern(`^(\[ ?.? ?\] ?){2,}$`)
 	// textThousands matches a count like "14,200".
-	textThousands = regexp.MustCompile(`^[1-9]\d{0,2}(,\d{3})+$`)
+	textThousands = lazyPattern(`^[1-9]\d{0,2}(,\d{3})+$`)
 	// textStamps matches the numbers that titles have and boards do not: dates, times, versions and hashes.
-	textStamps = regexp.MustCompile(`\d{4}[-/]\d\d[-/]\d\d|\d\d?[-/.]\d\d?[-/.]\d{4}|\d\d?:\d\d(:\d\d)?|\d+(\.\d+){1,2}\b[^.,]|[0-9a-f]{12,}`)
+	textStamps = lazyPattern(`\d{4}[-/]\d\d[-/]\d\d|\d\d?[-/.]\d\d?[-/.]\d{4}|\d\d?:\d\d(:\d\d)?|\d+(\.\d+){1,2}\b[^.,]|[0-9a-f]{12,}`)
 	// textBoardSigns matches what gives a board away among words.
-	textBoardSigns = regexp.MustCompile(strings.Join([]string{
+	textBoardSigns = lazyPattern(strings.Join([]string{
 		`\d+([^\pL\d]+\d+){3}`,                                  // four numbers in a row
 		`(\d+\D+){7}\d`,                                         // eight anywhere
 		`(\bq?[a-z]\d+\b[^\pL\d]*){4}`,                          // four squares
@@ -204,12 +210,12 @@ var (
 
 // hasTextBoard reports whether s seems to hold a board, and so must not be skipped.
 func hasTextBoard(s string) bool {
-	return len(s) > maxTextTitle || textBoardSigns.MatchString(textStamps.ReplaceAllString(s, " t "))
+	return len(s) > maxTextTitle || textBoardSigns().MatchString(textStamps().ReplaceAllString(s, " t "))
 }
 
 // isTextTitle reports whether s is safe to skip: words or a date, with no sign of a board.
 func isTextTitle(s string) bool {
-	return !hasTextBoard(s) && (hasTextWord(s) || textMadeOf(textStamps.ReplaceAllString(s, ""), textSeparators))
+	return !hasTextBoard(s) && (hasTextWord(s) || textMadeOf(textStamps().ReplaceAllString(s, ""), textSeparators))
 }
 
 // plainTextLine takes off what a row may be dressed in: quotes, bold labels, or brackets round each cell.
@@ -220,8 +226,8 @@ func plainTextLine(s string) string {
 	case strings.Contains(textQuotes, data[:1]) && !textMadeOf(data, textQuotes):
 		return textWithout(data, textQuotes)
 	case data[0] == '|':
-		return textBold.ReplaceAllString(data, "$1")
-	case textCellBrackets.MatchString(data):
+		return textBold().ReplaceAllString(data, "$1")
+	case textCellBrackets().MatchString(data):
 		return strings.NewReplacer("] [", "|", "][", "|", "[", "|", "]", "|").Replace(data)
 	}
 	return s
@@ -231,7 +237,7 @@ func plainTextLine(s string) string {
 // "solution 1: 1 3 0 2", "q = [2, 4, 1, 3]", "3) 1 3 0 2" and "array([1, 3, 0, 2])".
 func cutTextLabel(s string) (label, rest string) {
 	cut := strings.LastIndexAny(s, ":=") + 1
-	if at := textOrdinal.FindStringSubmatchIndex(s[:min(len(s), 20)]); cut == 0 && at != nil {
+	if at := textOrdinal().FindStringSubmatchIndex(s[:min(len(s), 20)]); cut == 0 && at != nil {
 		cut = at[4]
 	}
 	if i := strings.IndexAny(s[cut:], textOpeners); i > 0 && hasTextWord(s[cut:cut+i]) && !hasTextWord(s[cut+i:]) {

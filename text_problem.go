@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
 )
@@ -30,7 +29,7 @@ func ReadProblem(r io.Reader) (Problem, error) {
 		}
 		folded.WriteString(s)
 		folded.WriteByte('\n')
-		if parse == nil && textStatement.MatchString(s[:min(len(s), maxTextTitle)]) {
+		if parse == nil && textStatement().MatchString(s[:min(len(s), maxTextTitle)]) {
 			parse = parseTextFacts
 		}
 		return nil
@@ -38,7 +37,7 @@ func ReadProblem(r io.Reader) (Problem, error) {
 	if err != nil {
 		return Problem{}, err
 	}
-	if textObject.MatchString(folded.String()) {
+	if textObject().MatchString(folded.String()) {
 		parse = parseJSONProblem
 	} else if parse == nil {
 		parse = parseDrawnProblem
@@ -47,8 +46,8 @@ func ReadProblem(r io.Reader) (Problem, error) {
 }
 
 var (
-	textStatement = regexp.MustCompile(`^\s*(letting\b|(num|block|queen)\s*\(\s*-?\w+\s*[.,;)])`)
-	textObject    = regexp.MustCompile(`^\s*\{\s*("\w*"\s*:|\})`)
+	textStatement = lazyPattern(`^\s*(letting\b|(num|block|queen)\s*\(\s*-?\w+\s*[.,;)])`)
+	textObject    = lazyPattern(`^\s*\{\s*("\w*"\s*:|\})`)
 )
 
 func parseDrawnProblem(text string) (Problem, error) {

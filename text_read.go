@@ -11,7 +11,6 @@ import (
 	"fmt"
 	"io"
 	"iter"
-	"regexp"
 	"slices"
 	"strings"
 )
@@ -100,7 +99,7 @@ func (r *textReader) readLine(line int, s string) error {
 	if data == "" {
 		return r.skipGap(true)
 	}
-	if len(data) < maxTextTitle && textHeading.MatchString(data) {
+	if len(data) < maxTextTitle && textHeading().MatchString(data) {
 		return r.skipTitle(line, data)
 	}
 	if ok, err := r.readData(line, s, 1); ok {
@@ -109,10 +108,10 @@ func (r *textReader) readLine(line int, s string) error {
 	if isTextRule(data) {
 		return r.skipGap(false)
 	}
-	if textObject.MatchString(data) {
+	if textObject().MatchString(data) {
 		return textError(line, " starts a JSON object, which can only be a problem, with no other text round it")
 	}
-	if label, rest := cutTextLabel(data); rest != "" && !hasTextBoard(label) && !textThousands.MatchString(rest) {
+	if label, rest := cutTextLabel(data); rest != "" && !hasTextBoard(label) && !textThousands().MatchString(rest) {
 		if opensTextList(label, rest) {
 			return r.readBrackets(line, rest)
 		}
@@ -127,7 +126,7 @@ func (r *textReader) readLine(line int, s string) error {
 }
 
 // textSaysNone matches the titles of a search that found nothing.
-var textSaysNone = regexp.MustCompile(`\b(no|0) solution|solutions\b.*[:=] ?0$|unsatisfiable|not exist`)
+var textSaysNone = lazyPattern(`\b(no|0) solution|solutions\b.*[:=] ?0$|unsatisfiable|not exist`)
 
 func (r *textReader) skipTitle(line int, s string) error {
 	if err := r.endGrid(); err != nil {
@@ -139,7 +138,7 @@ func (r *textReader) skipTitle(line int, s string) error {
 	if r.boards > 0 {
 		return nil
 	}
-	r.saysNone = r.saysNone || textSaysNone.MatchString(s)
+	r.saysNone = r.saysNone || textSaysNone().MatchString(s)
 	if strings.HasSuffix(s, " for 0-queens: 1") {
 		return r.emitBoard(line, Board{}) // which leaves no other trace in a grid
 	}

@@ -5,7 +5,7 @@ package nqueens
 import "golang.org/x/sys/cpu"
 
 // useAVX2 says whether this CPU runs the assembly.
-var useAVX2 = cpu.X86.HasAVX2 && cpu.X86.HasBMI2 && cpu.X86.HasPOPCNT
+var useAVX2 = cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasBMI2 && cpu.X86.HasPOPCNT
 
 // packLanes lists, for each mask of 8 vector lanes, the lanes that are set.
 // The assembly permutes by it to drop the others.

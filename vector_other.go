@@ -22,3 +22,9 @@ func dot(a, b []uint16) uint64 { return dotPortable(a, b) }
 func countLayer(safe []laneSet, probes []probe, queens int, groups []probeGroup, low []uint16) {
 	countLayerPortable(safe, probes, queens, groups, low)
 }
+
+func transposeWords(sets *[64]laneSet) { transposeWordsPortable(sets) }
+
+func markSafe(safe []laneSet, inUse *laneSet, onDiag, onAnti []laneSet) {
+	markSafePortable(safe, inUse, onDiag, onAnti)
+}
