@@ -6,9 +6,8 @@ import (
 )
 
 const (
-	maxGroup  = 31      // probes: each can add 8 to a byte
-	maxProbes = 1 << 17 // that wait to be run
-	maxMatch  = 4096    // probes in one call of the assembly, which cannot be preempted
+	maxGroup = 31   // probes: each can add 8 to a byte
+	maxMatch = 4096 // probes in one call of the assembly, which cannot be preempted
 )
 
 // A probe is a placement on the side of a join that is not indexed. The kernels rely on its layout.
@@ -34,7 +33,8 @@ type join struct {
 	probes  []probe
 	tickets []ticket // one for each probe, then a stack of sifted lists
 
-	groups []probeGroup
+	groups    []probeGroup
+	maxProbes int // that wait to be run
 
 	kernel *kernel
 }
@@ -43,7 +43,7 @@ type join struct {
 type probeGroup struct{ size, offset uint32 }
 
 func newJoin(probed, indexed *quarter, k *kernel) join {
-	return join{probed: probed, indexed: indexed, index: index{probed: probed}, kernel: k}
+	return join{probed: probed, indexed: indexed, index: index{probed: probed}, maxProbes: 1 << 17, kernel: k}
 }
 
 // A layout gives the placements on one column set their share of a counter's position:
@@ -90,7 +90,7 @@ func (j *join) addProbes(ctx context.Context, columns lineSet, l layout) error {
 				rows >>= 4
 			}
 		}
-		if len(j.probes) < maxProbes {
+		if len(j.probes) < j.maxProbes {
 			return nil
 		}
 		return j.run(ctx)

@@ -25,9 +25,11 @@ func TestCountPublished(t *testing.T) {
 }
 
 // joinCount counts by the join alone, which Counter.Count leaves out of easy problems.
-func joinCount(t rapid.TB, p Problem) uint64 {
+// It holds at most piece placements at a time, as only large boards otherwise must.
+func joinCount(t rapid.TB, p Problem, piece int) uint64 {
 	plan := newPlan(p.allowedSquares())
 	tiler, sum := newTiler(plan), new(big.Int)
+	tiler.maxEntries, tiler.dark.maxProbes, tiler.light.maxProbes = piece, piece, piece
 	for _, s := range plan.strips {
 		for oddRows := range slices.Chunk(s.oddRows, 7) {
 			s.oddRows = oddRows
@@ -52,9 +54,11 @@ func stripSums(t rapid.TB, tiler *tiler, s strip) []big.Int {
 }
 
 func TestJoinCountsSmallBoards(t *testing.T) {
-	for n, want := range publishedCounts[:13] {
-		if got := joinCount(t, Problem{N: n}); got != want {
-			t.Errorf("n = %d: got %d, want %d", n, got, want)
+	for n, want := range publishedCounts[:15] {
+		for _, piece := range []int{100, 1 << 20} {
+			if got := joinCount(t, Problem{N: n}, piece); got != want {
+				t.Errorf("n = %d, in pieces of %d: got %d, want %d", n, piece, got, want)
+			}
 		}
 	}
 }
@@ -63,7 +67,7 @@ func TestEachWayToCountAgreesWithSearch(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		p := problems(0, 12).Draw(t, "problem")
 		want := uint64(len(solveAll(t, nil, p)))
-		if got := joinCount(t, p); got != want {
+		if got := joinCount(t, p, rapid.IntRange(1, 2000).Draw(t, "piece")); got != want {
 			t.Fatalf("the join counts %d, want %d", got, want)
 		}
 		counter := Counter{Workers: rapid.IntRange(1, 5).Draw(t, "workers")}

@@ -13,19 +13,20 @@ const (
 	tileCounters = 1 << 20
 )
 
-// tileEntries bounds a tile's entries, give or take one column set's. They are most of
-// a worker's memory, and only large boards gain by more.
-func tileEntries(n int) int { return 1 << min(max(n-2, 18), 20) }
-
 // A tiler counts splits a tile at a time. A tile is all the splits of some sets of each of the
 // four kinds. A colour's counters lie by even columns, probed rows, indexed rows, then odd columns.
 type tiler struct {
 	dark, light join
+	maxEntries  int // in a tile, give or take one column set's
 }
 
 func newTiler(p *plan) *tiler {
 	k := new(kernel)
-	return &tiler{newJoin(newQuarter(p, 0, 0), newQuarter(p, 1, 1), k), newJoin(newQuarter(p, 1, 0), newQuarter(p, 0, 1), k)}
+	return &tiler{
+		dark:       newJoin(newQuarter(p, 0, 0), newQuarter(p, 1, 1), k),
+		light:      newJoin(newQuarter(p, 1, 0), newQuarter(p, 0, 1), k),
+		maxEntries: 1 << min(max(p.n-2, 18), 20), // most of a worker's memory; only large boards gain by more
+	}
 }
 
 // sum returns the weighted number of solutions in s, for each of its odd-row sets.
@@ -71,7 +72,7 @@ func (s strip) firstWeighed(columns lineSet) int { return len(keysBelow(s.evenRo
 func (t *tiler) index(ctx context.Context, s strip, oddCols []lineSet) (taken int, err error) {
 	t.dark.entries, t.light.entries = t.dark.entries[:0], t.light.entries[:0]
 	width := len(oddCols)
-	for ; taken < width && len(t.dark.entries)+len(t.light.entries) < tileEntries(t.dark.probed.n); taken++ {
+	for ; taken < width && len(t.dark.entries)+len(t.light.entries) < t.maxEntries; taken++ {
 		columns := oddCols[taken]
 		err := cmp.Or(
 			t.dark.addEntries(ctx, columns, layout{0, taken, width}),
