@@ -173,7 +173,8 @@ func (r *checkpointReader) records(ctx context.Context, h header, book *ledger) 
 		case unit < 0 || unit >= book.units || unit%h.share.parts != h.share.part:
 			return r.damaged(fmt.Sprintf("part %v has no unit %d", h.share, unit))
 		case !book.has(unit):
-			book.add(record{unit, sum})
+			book.sums[unit] = sum
+			book.sum.Add(&book.sum, sum)
 		case book.sums[unit].Cmp(sum) != 0:
 			return fmt.Errorf("%w: line %d gives unit %d the sum %v, which disagrees with the %v read before",
 				ErrInvalid, r.number, unit, sum, book.sums[unit])
@@ -182,7 +183,7 @@ func (r *checkpointReader) records(ctx context.Context, h header, book *ledger) 
 	return ctx.Err()
 }
 
-// A ledger holds the finished units of a plan.
+// A ledger holds the units of a plan that were read from files, and a running sum.
 type ledger struct {
 	units int
 	sums  map[int]*big.Int
@@ -192,8 +193,3 @@ type ledger struct {
 func newLedger(p *plan) *ledger { return &ledger{units: p.units, sums: make(map[int]*big.Int)} }
 
 func (l *ledger) has(unit int) bool { return l.sums[unit] != nil }
-
-func (l *ledger) add(r record) {
-	l.sums[r.unit] = r.sum
-	l.sum.Add(&l.sum, r.sum)
-}

@@ -5,9 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync/atomic"
 )
 
-// CheckSolver holds s to the contract of [Solver], on boards of up to 8 rows.
+// CheckSolver holds s to the contract of [Solver], on boards of up to 8 rows
+// (and one of 12, if it runs through those without noticing a cancellation).
 // It returns nil, or one error for each broken rule, joined; or the context's
 // error if ctx ends first. It asks for no order, and does not depend on the clock.
 //
@@ -185,26 +187,45 @@ func checkStop(ctx context.Context, s Solver) error {
 	return nil
 }
 
-// checkCancel cancels before the search. A solver may poll by work done, so on
-// small boards it cannot be held to a cancellation that comes in mid-search;
-// but then it must either finish or return the context's error.
 func checkCancel(ctx context.Context, s Solver) error {
+	cancelled, cancel := context.WithCancel(ctx)
+	cancel()
+	if _, err := collect(cancelled, s, classic(), slices.Clone); !errors.Is(err, context.Canceled) {
+		return fmt.Errorf("returned %v for a cancelled context, not its error", err)
+	}
 	all, err := collect(ctx, s, classic(), slices.Clone)
 	if err != nil {
 		return err
 	}
-	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
-	some, err := collect(ctx, s, classic(), func(b Board) Board { cancel(); return b })
-	if len(some) < len(all) && !errors.Is(err, context.Canceled) {
+	boards, _, err := cancelAtFirstBoard(ctx, s, classic())
+	if errors.Is(err, context.Canceled) {
+		return nil
+	} else if boards < len(all) || err != nil {
 		return fmt.Errorf("ended early and returned %v, not the context's error", err)
 	}
-	cancel()
-	if _, err := collect(ctx, s, classic(), slices.Clone); !errors.Is(err, context.Canceled) {
-		return fmt.Errorf("returned %v for a cancelled context, not its error", err)
+	// A solver may poll by work done, and that was little work. This is nearly a million nodes.
+	if _, looks, err := cancelAtFirstBoard(ctx, s, Problem{N: 12}); err == nil && looks <= 2 {
+		return errors.New("looked at its context only at the start, and ran on to the end of n = 12")
 	}
 	return nil
 }
+
+func cancelAtFirstBoard(ctx context.Context, s Solver, p Problem) (boards int, looks int64, err error) {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	watched := &watchedContext{Context: ctx}
+	err = s.Solve(watched, p, func(Board) bool { boards++; cancel(); return boards < 100_000 })
+	return boards, watched.looks.Load(), err
+}
+
+// A watchedContext counts the looks at it.
+type watchedContext struct {
+	context.Context
+	looks atomic.Int64
+}
+
+func (c *watchedContext) Err() error            { c.looks.Add(1); return c.Context.Err() }
+func (c *watchedContext) Done() <-chan struct{} { c.looks.Add(1); return c.Context.Done() }
 
 func checkBadInput(ctx context.Context, s Solver) error {
 	for _, p := range []Problem{{N: -1}, {N: 4, Queens: []Square{{4, 0}}}, {N: 4, Blocked: []Square{{0, -1}}}} {

@@ -52,6 +52,12 @@ func TestCheckSolverNamesEachFault(t *testing.T) {
 		"cancellation ignored": {func(ctx context.Context, p Problem, yield func(Board) bool) error {
 			return Bits{}.Solve(context.WithoutCancel(ctx), p, yield)
 		}, "for a cancelled context"},
+		"cancellation seen only at the start": {func(ctx context.Context, p Problem, yield func(Board) bool) error {
+			if err := ctx.Err(); err != nil {
+				return err
+			}
+			return Bits{}.Solve(context.WithoutCancel(ctx), p, yield)
+		}, "only at the start"},
 		"cancellation hidden": {func(ctx context.Context, p Problem, yield func(Board) bool) error {
 			err := errors.Join(p.Validate(), ctx.Err())
 			_ = Bits{}.Solve(ctx, p, yield)

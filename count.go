@@ -47,8 +47,8 @@ const (
 	maxParts       = 1_000_000
 )
 
-// Count returns the number of solutions for n queens, using every core. It is
-// hundreds of times faster than ranging over them.
+// Count returns the number of solutions for n queens, using every core. It visits
+// none of them, and so is far faster than ranging over them.
 //
 // n may be up to 28, as the next count overflows a uint64. For more, and for
 // puzzles, progress and checkpoints, use a [Counter].

@@ -30,9 +30,8 @@ type join struct {
 	entries []entry
 	index   index
 
-	probes  []probe
-	tickets []ticket // one for each probe, then a stack of sifted lists
-
+	probes    []probe
+	tickets   []ticket // one for each probe, then a stack of sifted lists
 	groups    []probeGroup
 	maxProbes int // that wait to be run
 
@@ -118,7 +117,7 @@ func (j *join) addGroups(placements []placement, l layout) (starts [maxRowSets]i
 func (j *join) run(ctx context.Context) error {
 	defer j.forgetProbes()
 	if len(j.probes) == 0 {
-		return nil
+		return ctx.Err()
 	}
 	for i, offset := range j.index.layers {
 		if err := ctx.Err(); err != nil {

@@ -44,7 +44,7 @@ func (t *tiler) sum(ctx context.Context, s strip) ([]big.Int, error) {
 		}
 		tile := s
 		tile.oddCols, oddCols = oddCols[:taken], oddCols[taken:]
-		// Few counters stay in the cache, but each tile reads the whole index: so, as many as it has entries.
+		// Fewer counters fit the cache better, but each tile reads the whole index. As many as entries is a fair mean.
 		counters := min(len(t.dark.entries)+len(t.light.entries), tileCounters)
 		for tile.evenCols = range slices.Chunk(s.evenCols, max(1, counters/s.slab(width))) {
 			if err := t.probe(ctx, tile, width); err != nil {

@@ -1,10 +1,11 @@
 package nqueens
 
 import (
+	"cmp"
 	"context"
 	"math/big"
-	"math/rand/v2"
 	"runtime"
+	"slices"
 	"sync"
 	"sync/atomic"
 )
@@ -13,6 +14,7 @@ import (
 type batch struct {
 	strip *strip
 	units []int32
+	turn  uint32 // its place in the order of work
 }
 
 // splits returns the batch as a strip with only its own odd-row sets.
@@ -52,12 +54,15 @@ func pendingBatches(ctx context.Context, p *plan, s share, book *ledger, workers
 		}
 		for len(pending) > 0 {
 			size := evenShare(len(pending), strip.batchSize(p.units/s.parts/workers))
-			batches, pending = append(batches, batch{strip, pending[:size]}), pending[size:]
+			batches, pending = append(batches, batch{strip: strip, units: pending[:size]}), pending[size:]
 		}
 	}
-	// Splits differ in cost. In a random order, the time so far tells the time left.
-	order := rand.New(rand.NewPCG(0, 0))
-	order.Shuffle(len(batches), func(i, j int) { batches[i], batches[j] = batches[j], batches[i] })
+	// Splits differ in cost. So that the time so far tells the time left, step through the
+	// batches by the golden ratio: any first few of that order are spread evenly over them all.
+	for i := range batches {
+		batches[i].turn = uint32(i) * 0x9e3779b9
+	}
+	slices.SortFunc(batches, func(a, b batch) int { return cmp.Compare(a.turn, b.turn) })
 	if total == 0 {
 		return nil, 1, 1
 	}
@@ -70,7 +75,7 @@ type result struct {
 	work    uint64
 }
 
-// sumUnits counts the units of a share that the ledger lacks, keeps them, and enters them in it.
+// sumUnits counts the units of a share that the ledger lacks, keeps them, and adds them to its sum.
 func (c Counter) sumUnits(ctx context.Context, p *plan, s share, book *ledger, keep func([]record) error) error {
 	workers := c.Workers
 	if workers == 0 {
@@ -119,7 +124,7 @@ func (c Counter) sumUnits(ctx context.Context, p *plan, s share, book *ledger, k
 				return err
 			}
 			for _, record := range r.records {
-				book.add(record)
+				book.sum.Add(&book.sum, record.sum)
 			}
 			done += r.work
 			c.report(done, total)

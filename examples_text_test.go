@@ -112,3 +112,16 @@ func ExampleTrace_tally() {
 	fmt.Println(tested, "squares tested; by depth", byDepth)
 	// Output: 15720 squares tested; by depth [1 8 42 140 344 568 550 312 92]
 }
+
+func ExampleReadProblem() {
+	p, err := nqueens.ReadProblem(strings.NewReader("num(1..4). block(1,1). block(2,2). block(4,3)."))
+	fmt.Println(p.N, p.Blocked, err)
+	// Output: 4 [(0, 0) (1, 1) (3, 2)] <nil>
+}
+
+func ExampleWriteBoard() {
+	if err := nqueens.WriteBoard(os.Stdout, nqueens.FormatAlgebraic, nqueens.Board{1, 3, 0, 2}); err != nil {
+		log.Fatal(err)
+	}
+	// Output: b4 d3 a2 c1
+}
