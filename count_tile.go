@@ -7,25 +7,26 @@ import (
 	"slices"
 )
 
-// A tile's size is tuning only: no sum depends on it.
-const (
-	tileGroups   = 4096 // odd-row sets × odd-column sets; with more, the tree forks deeper
-	tileCounters = 1 << 20
-)
-
 // A tiler counts splits a tile at a time. A tile is all the splits of some sets of each of the
 // four kinds. A colour's counters lie by even columns, probed rows, indexed rows, then odd columns.
 type tiler struct {
 	dark, light join
-	maxEntries  int // in a tile, give or take one column set's
+
+	// A tile's size is tuning only: no sum depends on it. With more entries the tree forks
+	// deeper, which only large boards gain by; they are most of a worker's memory.
+	maxEntries  int // give or take one column set's
+	maxGroups   int // odd-row sets × odd-column sets
+	maxCounters int
 }
 
 func newTiler(p *plan) *tiler {
 	k := new(kernel)
 	return &tiler{
-		dark:       newJoin(newQuarter(p, 0, 0), newQuarter(p, 1, 1), k),
-		light:      newJoin(newQuarter(p, 1, 0), newQuarter(p, 0, 1), k),
-		maxEntries: 1 << min(max(p.n-2, 18), 20), // most of a worker's memory; only large boards gain by more
+		dark:        newJoin(newQuarter(p, 0, 0), newQuarter(p, 1, 1), k),
+		light:       newJoin(newQuarter(p, 1, 0), newQuarter(p, 0, 1), k),
+		maxEntries:  1 << min(max(p.n-2, 18), 21),
+		maxGroups:   1 << min(max(p.n-9, 12), 13),
+		maxCounters: 1 << 19,
 	}
 }
 
@@ -37,7 +38,7 @@ func (t *tiler) sum(ctx context.Context, s strip) ([]big.Int, error) {
 	t.light.probed.wantRows(s.oddRows)
 	t.light.indexed.wantRows(s.evenRows)
 	for oddCols := s.oddCols; len(oddCols) > 0; {
-		width := evenShare(len(oddCols), tileGroups/len(s.oddRows))
+		width := evenShare(len(oddCols), t.maxGroups/len(s.oddRows))
 		taken, err := t.index(ctx, s, oddCols[:width])
 		if err != nil {
 			return nil, err
@@ -45,7 +46,7 @@ func (t *tiler) sum(ctx context.Context, s strip) ([]big.Int, error) {
 		tile := s
 		tile.oddCols, oddCols = oddCols[:taken], oddCols[taken:]
 		// Fewer counters fit the cache better, but each tile reads the whole index. As many as entries is a fair mean.
-		counters := min(len(t.dark.entries)+len(t.light.entries), tileCounters)
+		counters := min(len(t.dark.entries)+len(t.light.entries), t.maxCounters)
 		for tile.evenCols = range slices.Chunk(s.evenCols, max(1, counters/s.slab(width))) {
 			if err := t.probe(ctx, tile, width); err != nil {
 				return nil, err
@@ -115,7 +116,7 @@ func (t *tiler) probe(ctx context.Context, tile strip, width int) error {
 func (t *tiler) addProducts(sums []big.Int, tile strip, width int) {
 	dark, light := &t.dark.counters, &t.light.counters
 	carried := len(dark.carries)+len(light.carries) > 0
-	var subtotals [maxRowSets]uint64 // a tile has at most 2²⁰ splits, each with a weighted product under 2³⁵
+	var subtotals [maxRowSets]uint64 // a tile has at most 2¹⁹ splits, each with a weighted product under 2³⁵
 	var term, factor big.Int
 	for e, evenRows := range tile.evenRows {
 		// Along a run of counters, the weight is the same until the odd columns tie with the even rows.

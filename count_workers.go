@@ -35,7 +35,7 @@ func (s *strip) unitWork() uint64 {
 // batchSize returns the most units in a batch. More share their lists better, but
 // each worker needs several batches, and a crash loses those in flight.
 func (s *strip) batchSize(unitsPerWorker int) int {
-	const mostSplits = 1 << 26 // a few seconds' work at n = 22
+	const mostSplits = 1 << 27 // some seconds' work at n = 22
 	return max(1, min(maxRowSets, unitsPerWorker/6, int(mostSplits/s.unitWork())))
 }
 
