@@ -12,7 +12,7 @@ import (
 
 // WriteBoards writes each board as it comes: grids with a blank line between them,
 // JSON as one array, and the other text formats one board a line. A board takes one call
-// of w.Write, unless it is a grid of more than 64 KiB, so wrap a file in a [bufio.Writer].
+// of w.Write, unless it comes to more than 64 KiB, so wrap a file in a [bufio.Writer].
 //
 // [FormatSVG] makes one sheet, whose size depends on all the boards. It writes nothing until
 // it has them, and refuses more than 100,000 rows in all with [ErrTooLarge].
@@ -63,7 +63,7 @@ func (t *textWriter) flush() error {
 	return err
 }
 
-// spill flushes a buffer that has grown large, so that a grid never takes n² bytes.
+// spill flushes a buffer that has grown large, so that a huge board is never all in memory as text.
 func (t *textWriter) spill() error {
 	if len(t.text) <= 64<<10 {
 		return nil
@@ -84,14 +84,8 @@ func (t *textWriter) writeBoard(b Board) error {
 		return err
 	}
 	switch t.format {
-	case FormatList:
-		t.text = appendColumns(t.text, b)
-	case FormatList1:
-		t.shifted = t.shifted[:0]
-		for _, col := range b {
-			t.shifted = append(t.shifted, col+1)
-		}
-		t.text = appendColumns(t.text, t.shifted)
+	case FormatList, FormatList1:
+		err = t.addColumns(b)
 	case FormatAlgebraic:
 		t.text, err = appendAlgebraic(t.text, b)
 	case FormatFEN:
@@ -109,6 +103,27 @@ func (t *textWriter) writeBoard(b Board) error {
 		t.text = append(t.text, '\n')
 	}
 	return t.flush()
+}
+
+// addColumns lists b, some thousands of columns at a time.
+func (t *textWriter) addColumns(b Board) error {
+	for {
+		some := b[:min(len(b), 8<<10)]
+		if b = b[len(some):]; t.format == FormatList1 {
+			t.shifted = t.shifted[:0]
+			for _, col := range some {
+				t.shifted = append(t.shifted, col+1)
+			}
+			some = t.shifted
+		}
+		if t.text = appendColumns(t.text, some); len(b) == 0 {
+			return nil
+		}
+		t.text = append(t.text, ' ')
+		if err := t.spill(); err != nil {
+			return err
+		}
+	}
 }
 
 // addRows draws b, after one text if it is the first board and another if not.

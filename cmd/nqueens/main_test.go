@@ -106,7 +106,7 @@ func TestFailures(t *testing.T) {
 func TestOutputPassesCheck(t *testing.T) {
 	for line, boards := range map[string]int{
 		"solve 6": 4, "solve 3": 0, "solve 8 -limit 3 -format unicode": 3, "solve 5 -format json": 10,
-		"one 9": 1, "one 5000": 1, "one 30 -seed 0 -format algebraic": 1,
+		"one 9": 1, "one 50000": 1, "one 16384 -format list1": 1, "one 30 -seed 0 -format algebraic": 1,
 	} {
 		got := runLine(t, "check -", runLine(t, line, "").Out)
 		if got.Status != 0 || strings.Count(got.Out, "a solution for") != boards {
