@@ -34,6 +34,7 @@ type lineSet struct {
 type strip struct {
 	evenRows, oddRows, evenCols, oddCols []lineSet
 	firstUnit                            int
+	darkLead                             int // dark queens less light ones
 }
 
 // A plan lists the units of a problem.
@@ -93,9 +94,10 @@ func (p *plan) addStrips(size int) {
 	default:
 		all.weighOdd(p.lines(0))
 	}
+	darkLead := 2*(2*size-p.n%2) - p.n
 	for rows := range slices.Chunk(all.evenRows, stripSize) {
 		end := rows[len(rows)-1].key + 1
-		s := strip{rows, keysBelow(all.oddRows, end), keysBelow(all.evenCols, end), keysBelow(all.oddCols, end), p.units}
+		s := strip{rows, keysBelow(all.oddRows, end), keysBelow(all.evenCols, end), keysBelow(all.oddCols, end), p.units, darkLead}
 		p.strips = append(p.strips, s)
 		p.units += len(s.oddRows)
 	}

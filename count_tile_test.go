@@ -71,7 +71,7 @@ func TestPiecesOfLargeCounts(t *testing.T) {
 			}
 			pieces--
 			s := p.strips[slices.IndexFunc(p.strips, func(s strip) bool { return around(s.evenRows, at[0], 1) != nil })]
-			s = strip{around(s.evenRows, at[0], width), around(s.oddRows, at[1], width), around(s.evenCols, at[2], width), around(s.oddCols, at[3], width), 0}
+			s = strip{around(s.evenRows, at[0], width), around(s.oddRows, at[1], width), around(s.evenCols, at[2], width), around(s.oddCols, at[3], width), 0, 0}
 			for i, got := range stripSums(t, tiler, s) {
 				if want := plainSum(n, s, s.oddRows[i]); !got.IsUint64() || got.Uint64() != want || i == 0 && want == 0 {
 					t.Errorf("n = %d, piece %v: got %v, want %d", n, s, &got, want)

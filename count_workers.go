@@ -27,9 +27,12 @@ func (b batch) splits() strip {
 	return s
 }
 
-// unitWork measures each unit of the strip, for progress, by its splits.
+// unitWork estimates the cost of each unit of the strip, in splits whose colours are even.
 func (s *strip) unitWork() uint64 {
-	return 1 + uint64(len(s.evenRows))*uint64(len(s.evenCols))*uint64(len(s.oddCols))
+	splits := uint64(len(s.evenRows)) * uint64(len(s.evenCols)) * uint64(len(s.oddCols))
+	// Measured at n = 20 and 24: a split costs double where a colour is ahead by 8, and sixfold at 12.
+	squared := uint64(s.darkLead * s.darkLead)
+	return 1 + splits + splits*squared*squared/4096
 }
 
 // batchSize returns the most units in a batch. More share their lists better, but
