@@ -64,6 +64,11 @@ func parseTextNumbers(s string) []int {
 	if count == 0 || dotted > 0 && dotted < count { // "1. 1 3 0 2" starts with its ordinal
 		return nil
 	}
+	for _, mark := range []string{",", ";"} { // so does "3;1 3 0 2"
+		if marks := strings.Count(strings.Trim(s, textSeparators), mark); marks == 1 && count > 2 && !strings.Contains(s, "\n") {
+			return nil
+		}
+	}
 	numbers := make([]int, 0, count)
 	for field := range strings.FieldsFuncSeq(s, isTextSeparator) {
 		number, err := strconv.Atoi(field)

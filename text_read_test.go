@@ -320,3 +320,11 @@ func FuzzReadBoards(f *testing.F) {
 		}
 	})
 }
+
+func TestAnIndexIsNotReadAsAColumn(t *testing.T) {
+	for _, text := range []string{"3;1 3 0 2", "4,1 3 0 2", "4, 1 3 0 2", "3;1,3,0,2"} {
+		if b, err := ParseBoard(text); !errors.Is(err, ErrInvalid) {
+			t.Errorf("%q: got %v, %v; want ErrInvalid", text, []int(b), err)
+		}
+	}
+}
