@@ -37,9 +37,12 @@ func (c Conflict) Error() string {
 	return fmt.Sprintf("queens on %v and %v share a %s", c.A, c.B, c.Line)
 }
 
-// sharedLine returns the line through two different squares, or "".
-func sharedLine(a, b Square) Line {
-	switch down, right := b.Row-a.Row, b.Col-a.Col; {
+// LineTo returns the line along which a queen on s attacks another square, or "" if there is none.
+// No queen attacks her own square.
+func (s Square) LineTo(other Square) Line {
+	switch down, right := other.Row-s.Row, other.Col-s.Col; {
+	case s == other:
+		return ""
 	case down == 0:
 		return Row
 	case right == 0:

@@ -264,7 +264,7 @@ func (e *estimator) exactSeconds() float64 {
 	if e.problem.N > MaxCount {
 		return math.Inf(1)
 	}
-	return countSeconds(len(e.root.rest.rows), isPuzzle(e.problem))
+	return countSeconds(len(e.root.rest.rows), e.problem.IsPuzzle())
 }
 
 // settle makes an exact count the answer.

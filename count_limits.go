@@ -27,16 +27,14 @@ func (e *CountLimitError) Error() string {
 // Unwrap returns [ErrTooLarge].
 func (*CountLimitError) Unwrap() error { return ErrTooLarge }
 
-func isPuzzle(p Problem) bool { return len(p.Queens)+len(p.Blocked) > 0 }
-
 // checkCountable refuses a problem that is not valid, or is too large to count.
 func checkCountable(p Problem, withCheckpoint bool) error {
 	limit := MaxCount
-	if isPuzzle(p) && !withCheckpoint {
+	if p.IsPuzzle() && !withCheckpoint {
 		limit = MaxPropagate
 	}
 	if p.N > limit {
-		return &CountLimitError{N: p.N, Limit: limit, Checkpoint: isPuzzle(p) && withCheckpoint}
+		return &CountLimitError{N: p.N, Limit: limit, Checkpoint: p.IsPuzzle() && withCheckpoint}
 	}
 	return p.Validate()
 }

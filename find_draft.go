@@ -90,7 +90,7 @@ func (d *draft) clash(q Square, queens []Square) error {
 			return d.err
 		}
 		isNearer := nearest == q || distance(other) < distance(nearest)
-		if isNearer && other != q && sharedLine(q, other) != "" {
+		if isNearer && other != q && q.LineTo(other) != "" {
 			nearest = other
 		}
 	}

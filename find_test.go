@@ -121,7 +121,7 @@ func TestCompleteAgreesWithBits(t *testing.T) {
 			return
 		}
 		clash := slices.ContainsFunc(p.Queens, func(a Square) bool {
-			return slices.Contains(p.Blocked, a) || slices.ContainsFunc(p.Queens, func(b Square) bool { return a != b && sharedLine(a, b) != "" })
+			return slices.Contains(p.Blocked, a) || slices.ContainsFunc(p.Queens, func(b Square) bool { return a != b && a.LineTo(b) != "" })
 		})
 		if b != nil || !errors.Is(err, ErrNoSolution) || errors.As(err, new(Conflict)) != clash {
 			t.Fatalf("got %v and %v, with clash %v", b, err, clash)

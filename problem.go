@@ -31,6 +31,9 @@ type Problem struct {
 	Blocked []Square `json:"blocked,omitempty"` // take no queen, and stop no attack
 }
 
+// IsPuzzle reports whether p has a given queen or a blocked square, and so is more than an empty board.
+func (p Problem) IsPuzzle() bool { return len(p.Queens)+len(p.Blocked) > 0 }
+
 // Validate returns an error that wraps [ErrInvalid] if N is negative or a square
 // is off the board, or [ErrTooLarge] if N is above [MaxSize].
 func (p Problem) Validate() error { return p.validateUpTo(MaxSize) }

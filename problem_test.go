@@ -28,7 +28,7 @@ func TestOpenSquaresAreThoseNotRuledOut(t *testing.T) {
 		for row := range want {
 			for col := range p.N {
 				s := Square{row, col}
-				attacks := func(q Square) bool { return q != s && sharedLine(q, s) != "" }
+				attacks := func(q Square) bool { return q != s && q.LineTo(s) != "" }
 				want[row] = append(want[row], !slices.Contains(p.Blocked, s) && !slices.ContainsFunc(p.Queens, attacks))
 			}
 		}
@@ -95,7 +95,7 @@ func TestProblemConflictsAreTheQueensInSight(t *testing.T) {
 			for _, step := range []Square{{0, -1}, {-1, 0}, {-1, -1}, {-1, 1}} {
 				for far := 1; far < p.N; far++ {
 					if s := (Square{q.Row + far*step.Row, q.Col + far*step.Col}); slices.Contains(p.Queens, s) {
-						want = append(want, Conflict{s, q, sharedLine(s, q)})
+						want = append(want, Conflict{s, q, s.LineTo(q)})
 						break
 					}
 				}

@@ -42,7 +42,7 @@ func (w worksheet) without(squares ...Square) worksheet {
 
 func (w worksheet) withQueen(q Square) worksheet {
 	w.queens = append(slices.Clone(w.queens), q)
-	w.open = slices.DeleteFunc(slices.Clone(w.open), func(s Square) bool { return sharedLine(q, s) != "" })
+	w.open = slices.DeleteFunc(slices.Clone(w.open), func(s Square) bool { return q.LineTo(s) != "" })
 	return w
 }
 

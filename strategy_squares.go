@@ -50,7 +50,7 @@ func newSquareCount(c Counter, p Problem) *squareCount {
 
 func (s *squareCount) run(ctx context.Context) ([][]*big.Int, error) {
 	s.progress.show(0)
-	if !isPuzzle(s.problem) { // then a count costs nothing beside a listing
+	if !s.problem.IsPuzzle() { // then a count costs nothing beside a listing
 		if err := s.countTotal(ctx); err != nil {
 			return nil, err
 		}
@@ -105,7 +105,7 @@ func (s *squareCount) lister() Solver {
 
 // boardSeconds is about how long one core takes to list a board, on the scale of countSeconds.
 func (s *squareCount) boardSeconds() float64 {
-	if isPuzzle(s.problem) {
+	if s.problem.IsPuzzle() {
 		return 2.5e-7
 	}
 	return 8e-8 // most boards are images of another

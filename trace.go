@@ -168,7 +168,7 @@ func (t plainTracer) try(s Square) Step {
 		if col == Empty || queen == s {
 			continue
 		}
-		if line := sharedLine(s, queen); line != "" {
+		if line := s.LineTo(queen); line != "" {
 			return Step{Kind: StepRejected, Square: s, By: queen, Line: line}
 		}
 	}
@@ -208,7 +208,7 @@ func (t forwardTracer) tellStruck(before, after []uint64, queen Square) {
 	for row := range before {
 		for struck := before[row] &^ after[row]; struck != 0 && row != queen.Row; struck &= struck - 1 {
 			s := Square{row, bits.TrailingZeros64(struck)}
-			t.tell(Step{Kind: StepStruck, Square: s, By: queen, Line: sharedLine(s, queen)})
+			t.tell(Step{Kind: StepStruck, Square: s, By: queen, Line: s.LineTo(queen)})
 		}
 	}
 }

@@ -149,7 +149,7 @@ func (r *forwardReplay) fill(rows []int, left []Square, last Square) {
 		r.expect(StepPlaced, queen)
 		var after []Square
 		for _, s := range left {
-			if line := sharedLine(s, queen); line == "" {
+			if line := s.LineTo(queen); line == "" {
 				after = append(after, s)
 			} else if line != Row {
 				if step := r.expect(StepStruck, s); step.By != queen || step.Line != line {

@@ -88,11 +88,9 @@ func strategyFlag(flags *flag.FlagSet, usage string) *nqueens.Solver {
 	return chosen
 }
 
-func isEmpty(p nqueens.Problem) bool { return len(p.Queens)+len(p.Blocked) == 0 }
-
 // needsEmpty refuses a flag that has no meaning for a puzzle.
 func needsEmpty(name string, p nqueens.Problem) error {
-	if isEmpty(p) {
+	if !p.IsPuzzle() {
 		return nil
 	}
 	return fmt.Errorf("-%s is for an empty board, and this problem has queens or blocked squares", name)

@@ -144,7 +144,7 @@ func (r *countRequest) totalByListing(ctx context.Context, p nqueens.Problem) (*
 }
 
 func (r *countRequest) printBySquare(ctx context.Context, c console, p nqueens.Problem) error {
-	if r.heatMap && p.N > maxHeatMap && !isEmpty(p) {
+	if r.heatMap && p.N > maxHeatMap && p.IsPuzzle() {
 		return fmt.Errorf("n = %d, and the limit for a heat map is %d; leave out -format for a table", p.N, maxHeatMap)
 	}
 	stop := c.watch(&r.counter)
@@ -170,7 +170,7 @@ func (r *countRequest) printRange(ctx context.Context, c console, from, to strin
 		return err
 	}
 	limit := nqueens.MaxCount
-	if !isEmpty(last) {
+	if last.IsPuzzle() {
 		limit = nqueens.MaxPropagate
 	}
 	switch {

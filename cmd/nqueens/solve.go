@@ -137,7 +137,7 @@ func oneCommand(flags *flag.FlagSet) action {
 			if err == nil {
 				b, err = nqueens.Random(ctx, p.N, rand.New(rand.NewPCG(*seed, 0)))
 			}
-		case isEmpty(p):
+		case !p.IsPuzzle():
 			b, err = nqueens.Construct(p.N)
 		default:
 			b, err = nqueens.Complete(ctx, p)

@@ -109,7 +109,7 @@ func (r *referee) ruleOut(report reportedStep) (step nqueens.Step, err error) {
 		suspects, nobody = []nqueens.Square{by}, fmt.Sprintf("the queen on %v does not attack", by)
 	}
 	for _, queen := range suspects {
-		line := lineThrough(s, queen)
+		line := s.LineTo(queen)
 		if line != "" && (report.Line == "" || report.Line == line) {
 			step.By, step.Line = queen, line
 			return step, nil
@@ -201,7 +201,7 @@ func (r *referee) placedIn(row int) (nqueens.Square, bool) {
 }
 
 func (r *referee) attacker(s nqueens.Square) (nqueens.Square, bool) {
-	return firstSquare(r.queens(), func(q nqueens.Square) bool { return lineThrough(s, q) != "" })
+	return firstSquare(r.queens(), func(q nqueens.Square) bool { return s.LineTo(q) != "" })
 }
 
 func firstSquare(squares []nqueens.Square, matches func(nqueens.Square) bool) (nqueens.Square, bool) {
@@ -210,13 +210,4 @@ func firstSquare(squares []nqueens.Square, matches func(nqueens.Square) bool) (n
 		return nqueens.Square{}, false
 	}
 	return squares[i], true
-}
-
-// lineThrough returns the line along which queens on two squares attack each other, or "".
-func lineThrough(a, b nqueens.Square) nqueens.Line {
-	pair := nqueens.Problem{N: nqueens.MaxSearch, Queens: []nqueens.Square{a, b}}
-	for c := range pair.Conflicts() {
-		return c.Line
-	}
-	return ""
 }
