@@ -134,6 +134,7 @@ func (s *Square) UnmarshalJSON(data []byte) error {
 // WriteBoards writes each board as it comes: grids with a blank line between them,
 // JSON as one array, and the other text formats one board a line. A board takes one call
 // of w.Write, unless it comes to more than 64 KiB, so wrap a file in a [bufio.Writer].
+// No board is kept, so the sequence may reuse one slice.
 //
 // [FormatSVG] makes one sheet, whose size depends on all the boards. It writes nothing until
 // it has them, and refuses more than 100,000 rows in all with [ErrTooLarge].
@@ -142,6 +143,15 @@ func (s *Square) UnmarshalJSON(data []byte) error {
 // WriteBoards stops at the first error: w's own, or one that wraps [ErrInvalid] or
 // [ErrTooLarge] for a board that is nil, has a column out of range, or does not fit the format.
 func WriteBoards(w io.Writer, f Format, boards iter.Seq[Board]) error {
+	return WriteSearch(w, f, func(yield func(Board, error) bool) {
+		boards(func(b Board) bool { return yield(b, nil) })
+	})
+}
+
+// WriteSearch is [WriteBoards] for boards that come with errors, as those of [Search] and [ReadBoards] do.
+// It stops at the first such error, and returns it. What was written by then cannot pass for
+// the whole: JSON lacks its last bracket, and of SVG and DIMACS there is nothing.
+func WriteSearch(w io.Writer, f Format, boards iter.Seq2[Board, error]) error {
 	if err := f.check(); err != nil {
 		return err
 	}
@@ -152,7 +162,10 @@ func WriteBoards(w io.Writer, f Format, boards iter.Seq[Board]) error {
 	if f == FormatDIMACS {
 		return t.writeDIMACSBoard(boards)
 	}
-	for b := range boards {
+	for b, err := range boards {
+		if err != nil {
+			return err
+		}
 		if err := t.writeBoard(b); err != nil {
 			return err
 		}

@@ -87,18 +87,10 @@ func ExampleWriteBoard() {
 	// Output: b4 d3 a2 c1
 }
 
-// Search yields errors beside its boards, so a small function keeps the error and passes the boards on.
-func ExampleWriteBoards_search() {
+func ExampleWriteSearch() {
 	p := nqueens.Problem{N: 8, Queens: []nqueens.Square{{Row: 3, Col: 3}, {Row: 4, Col: 1}}}
-	var searchErr error
-	err := nqueens.WriteBoards(os.Stdout, nqueens.FormatList, func(yield func(nqueens.Board) bool) {
-		for b, err := range nqueens.Search(context.Background(), nil, p) {
-			if searchErr = err; err != nil || !yield(b) {
-				return
-			}
-		}
-	})
-	if err := errors.Join(searchErr, err); err != nil {
+	solutions := nqueens.Search(context.Background(), nil, p)
+	if err := nqueens.WriteSearch(os.Stdout, nqueens.FormatList, solutions); err != nil {
 		log.Fatal(err)
 	}
 	// Output:

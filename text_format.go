@@ -103,7 +103,10 @@ type ParseError struct {
 
 // Error gives the cause and then the choices.
 func (e *ParseError) Error() string {
-	text := e.Err.Error()
+	text := fmt.Sprintf("line %d cannot be read", e.Line)
+	if e.Err != nil {
+		text = e.Err.Error()
+	}
 	for i, choice := range e.Choices {
 		if i == 0 {
 			text += "; give " + choice.settings("the format ")

@@ -2,6 +2,7 @@ package nqueens
 
 import (
 	"bufio"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -38,11 +39,11 @@ const svgShapes = `<defs>
 </defs>
 `
 
-func writeSVGBoards(w io.Writer, boards iter.Seq[Board]) error {
+func writeSVGBoards(w io.Writer, boards iter.Seq2[Board, error]) error {
 	var sheet []Problem
 	rows := 0
-	for b := range boards {
-		if err := checkWritable(b); err != nil {
+	for b, err := range boards {
+		if err := cmp.Or(err, checkWritable(b)); err != nil {
 			return err
 		}
 		rows += max(len(b), 1)

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"slices"
 	"strconv"
 )
 
@@ -219,16 +220,19 @@ func (t *textWriter) writeDIMACS(p Problem) error {
 	return t.flush()
 }
 
-func (t *textWriter) writeDIMACSBoard(boards iter.Seq[Board]) error {
+func (t *textWriter) writeDIMACSBoard(boards iter.Seq2[Board, error]) error {
 	var only Board
-	for b := range boards {
+	for b, err := range boards {
+		if err != nil {
+			return err
+		}
 		if only != nil {
 			return fmt.Errorf("%w: dimacs holds one problem, and there are several boards", ErrInvalid)
 		}
 		if err := cmp.Or(checkWritable(b), checkSize(len(b), maxDIMACS)); err != nil {
 			return err
 		}
-		only = b
+		only = slices.Clone(b) // which may be only lent
 	}
 	if only == nil {
 		return fmt.Errorf("%w: dimacs holds one problem, and there is no board", ErrInvalid)

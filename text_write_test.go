@@ -164,6 +164,41 @@ func TestWriteStreamsAndStopsAtAnError(t *testing.T) {
 	}
 }
 
+func TestWriteSearchThatIsCutShortDoesNotLookWhole(t *testing.T) {
+	for f, want := range map[Format]string{FormatList: "0\n", FormatJSON: `[["Q"]`, FormatSVG: "", FormatDIMACS: ""} {
+		var got strings.Builder
+		err := WriteSearch(&got, f, func(yield func(Board, error) bool) {
+			if yield(Board{0}, nil) && yield(nil, io.ErrUnexpectedEOF) {
+				t.Errorf("%v: asked for a board after the error", f)
+			}
+		})
+		if got.String() != want || !errors.Is(err, io.ErrUnexpectedEOF) {
+			t.Errorf("%v: got %q, %v; want %q and the error", f, &got, err, want)
+		}
+	}
+}
+
+func TestWriteKeepsNoBoardThatIsLent(t *testing.T) {
+	for f := range FormatDIMACS + 1 {
+		var got, want strings.Builder
+		lend := func(yield func(Board) bool) {
+			b := Board{1, 3, 0, 2}
+			yield(b)
+			clear(b)
+		}
+		err := errors.Join(WriteBoards(&got, f, lend), WriteBoard(&want, f, Board{1, 3, 0, 2}))
+		if diff := cmp.Diff(want.String(), got.String()); diff != "" || err != nil {
+			t.Errorf("%v: %v\n%s", f, err, diff)
+		}
+	}
+}
+
+func TestZeroParseErrorPrints(t *testing.T) {
+	if got := new(ParseError).Error(); got != "line 0 cannot be read" {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestWriteListAllocatesNothingPerBoard(t *testing.T) {
 	boards := slices.Collect(Solutions(8))
 	for _, f := range []Format{FormatList, FormatList1} {

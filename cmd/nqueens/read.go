@@ -18,17 +18,6 @@ import (
 	"github.com/nqueens/nqueens"
 )
 
-// boardsUntil turns boards into a stream that stops when ctx does.
-func boardsUntil(ctx context.Context, boards iter.Seq2[nqueens.Board, error]) *boardStream {
-	return &boardStream{source: func(yield func(nqueens.Board, error) bool) {
-		for b, err := range boards {
-			if !yield(b, cmp.Or(ctx.Err(), withFlags(err))) {
-				return
-			}
-		}
-	}}
-}
-
 func showCommand(flags *flag.FlagSet) action {
 	format := outputFormatFlag(flags)
 	return func(ctx context.Context, c console, operands []string) error {
@@ -77,15 +66,16 @@ func (c console) show(ctx context.Context, r io.Reader, format nqueens.Format) e
 		}
 	}
 	text.stop()
-	stream := boardsUntil(ctx, func(yield func(nqueens.Board, error) bool) {
+	if held == nil && !more {
+		return errors.New("no board found")
+	}
+	return nqueens.WriteSearch(c.out, format, func(yield func(nqueens.Board, error) bool) {
 		if held == nil || yield(held[0], nil) {
-			for more && yield(b, err) {
+			for more && yield(b, cmp.Or(ctx.Err(), withFlags(err))) {
 				b, err, more = next()
 			}
 		}
 	})
-	stream.ifEmpty = errors.New("no board found")
-	return stream.write(c.out, format)
 }
 
 // showPuzzle writes a puzzle that is only a partial board as one, if it would not read back without -from.

@@ -39,31 +39,33 @@ func solveCommand(flags *flag.FlagSet) action {
 		if err != nil {
 			return err
 		}
-		solutions := boardStream{source: search(ctx, *solver, p, *fundamental), limit: *limit}
+		solutions := atMost(*limit, search(ctx, *solver, p, *fundamental))
 		switch *format {
 		case nqueens.FormatAuto, nqueens.FormatGrid, nqueens.FormatSpaced, nqueens.FormatUnicode:
 		default:
-			return solutions.write(c.out, *format)
+			return nqueens.WriteSearch(c.out, *format, solutions)
 		}
-		for b := range solutions.boards {
-			if err := writeNumbered(c.out, *format, solutions.count, b); err != nil {
+		var count uint64
+		for b, err := range solutions {
+			if err != nil {
 				return err
 			}
-		}
-		if solutions.err != nil {
-			return solutions.err
+			count++
+			if err := writeNumbered(c.out, *format, count, b); err != nil {
+				return err
+			}
 		}
 		noun := "solutions"
 		if *fundamental {
 			noun = "fundamental solutions"
 		}
 		switch {
-		case solutions.atLimit():
+		case *limit > 0 && count == *limit:
 			_, err = fmt.Fprintf(c.out, "Stopped after %s for %d-Queens\n", counted(*limit, noun), p.N)
 		case paged:
-			_, err = fmt.Fprintf(c.out, "Remaining %s for %d-Queens: %d\n", noun, p.N, solutions.count)
+			_, err = fmt.Fprintf(c.out, "Remaining %s for %d-Queens: %d\n", noun, p.N, count)
 		default:
-			_, err = fmt.Fprintf(c.out, "Total %s for %d-Queens: %d\n", noun, p.N, solutions.count)
+			_, err = fmt.Fprintf(c.out, "Total %s for %d-Queens: %d\n", noun, p.N, count)
 		}
 		return err
 	}
