@@ -3,8 +3,7 @@ package nqueens
 // The count wing says how many solutions there are. docs/counting.md explains the join, which counts
 // them without visiting any. This file picks the method. Each file uses only those below it.
 //
-//	count_estimate.go           runs trials until their error is small enough
-//	count_estimate_tally.go     the mean of the trials, and its error
+//	count_estimate.go           runs trials until the error of their mean is small enough
 //	count_estimate_trial.go     one trial: an unbiased guess at a count
 //	count_merge.go              adds up the files of a count's parts, and audits them
 //	count.go                    Count and Counter
@@ -13,13 +12,10 @@ package nqueens
 //	count_checkpoint_format.go  the lines of a file
 //	count_fundamental.go        symmetric solutions, and what they say of a total
 //	count_search.go             visits the solutions of a puzzle that is too wide for the join
-//	count_workers.go            hands out batches of units
+//	count_workers.go            shares the work among as many workers as fit in memory
 //	count_direct.go             backtracking, for boards that the join does not suit
-//	count_limits.go             the largest boards, and the workers that fit in memory
-//	count_progress.go           makes a stage's progress a share of the whole
 //	count_tile.go               cuts a batch into tiles, and multiplies the two colours' counters
-//	count_join.go               sends one quarter's placements through the other's index
-//	count_index.go              turns a quarter's placements into stacks of blocks
+//	count_join.go               indexes one quarter's placements, and sends the other's through them
 //	count_kernel*               the inner loops, in Go and in assembly
 //	count_quarter.go            lists a quarter's placements
 //	count_plan.go               lists the splits, with their weights, in units
@@ -51,6 +47,27 @@ func Count(ctx context.Context, n int) (uint64, error) {
 	}
 	return total.Uint64(), nil
 }
+
+// A CountLimitError says that a board is too large to count exactly. It wraps [ErrTooLarge].
+type CountLimitError struct {
+	N, Limit   int
+	Checkpoint bool // whether it is the checkpoint that sets this limit
+}
+
+// Error names the size and the limit, and points to [Counter.Estimate] if that takes the size.
+func (e *CountLimitError) Error() string {
+	text := fmt.Sprintf("%v: n = %d, and the limit is %d", ErrTooLarge, e.N, e.Limit)
+	if e.Checkpoint {
+		text += " with a checkpoint"
+	}
+	if e.N <= MaxEstimate {
+		text += "; Counter.Estimate gives an approximate count for larger boards"
+	}
+	return text
+}
+
+// Unwrap returns [ErrTooLarge].
+func (*CountLimitError) Unwrap() error { return ErrTooLarge }
 
 // Kernels names the inner loops that a count uses on this CPU: "avx512", "avx2", "neon" or "portable".
 // They differ only in speed.
@@ -161,6 +178,18 @@ func (c Counter) validate(ctx context.Context, p Problem) error {
 	return cmp.Or(checkCountable(p, c.Checkpoint != ""), c.ready(ctx))
 }
 
+// checkCountable refuses a problem that is not valid, or is too large to count.
+func checkCountable(p Problem, withCheckpoint bool) error {
+	limit := MaxCount
+	if p.IsPuzzle() && !withCheckpoint {
+		limit = MaxPropagate
+	}
+	if p.N > limit {
+		return &CountLimitError{N: p.N, Limit: limit, Checkpoint: p.IsPuzzle() && withCheckpoint}
+	}
+	return p.Validate()
+}
+
 func (c Counter) ready(ctx context.Context) error {
 	return cmp.Or(checkWorkers(c.Workers), pollContext(ctx))
 }
@@ -198,4 +227,26 @@ func (c Counter) sumShare(ctx context.Context, p *plan, s share) (sum *big.Int, 
 	defer func() { err = cmp.Or(err, file.close()) }() // deferred, as Progress may panic
 	work.keep = func(records []record) error { return cmp.Or(file.append(records), book.add(records)) }
 	return &book.sum, work.runUnlessImpossible(ctx)
+}
+
+// A gauge gives one measure of progress to work that has several stages. It never goes back.
+type gauge struct {
+	report progressFunc
+	share  float64 // of the whole, as last reported
+}
+
+// show reports that a share of the whole, from 0 to 1, is done.
+func (g *gauge) show(share float64) {
+	const ticks = 1 << 30 // so fine that a count of years moves within a second
+	g.share = min(max(g.share, share), 1)
+	g.report(uint64(g.share*ticks), ticks)
+}
+
+// stage returns the progress of the next stage, at whose end a share of the whole is done.
+func (g *gauge) stage(end float64) progressFunc {
+	start := g.share
+	return func(done, total uint64) {
+		left := float64(total-done) / float64(total)
+		g.show(end - left*(end-start))
+	}
 }

@@ -1,7 +1,6 @@
 package nqueens
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -9,9 +8,7 @@ import (
 	"io/fs"
 	"iter"
 	"math/big"
-	"math/rand/v2"
 	"os"
-	"strings"
 )
 
 // maxFaults is the number of wrong records that an error names.
@@ -36,41 +33,6 @@ type ledgerEntry struct {
 }
 
 func newLedger(p *plan, parts int) *ledger { return &ledger{plan: p, present: make([]bool, parts)} }
-
-// readLedger enters the files of one count in a new ledger.
-func readLedger(ctx context.Context, paths []string) (l *ledger, err error) {
-	if len(paths) == 0 {
-		return nil, fmt.Errorf("%w: no checkpoint file to merge", ErrInvalid)
-	}
-	read := func(path string) error {
-		file, err := os.Open(path)
-		if err != nil {
-			return cmp.Or(checkLink(path), err)
-		}
-		defer func() { _ = file.Close() }() // it was only read
-		reader := newCheckpointReader(file)
-		h, err := reader.header()
-		if err != nil {
-			return err
-		}
-		if l == nil {
-			l = newLedger(newPlan(h.allowed), h.share.parts)
-		}
-		if err := h.checkProblem(l.plan.allowed); err != nil {
-			return err
-		}
-		if h.share.parts != len(l.present) {
-			return fmt.Errorf("%w: the file is one of %d parts, not %d", ErrInvalid, h.share.parts, len(l.present))
-		}
-		return l.read(ctx, path, reader, h.share)
-	}
-	for _, path := range paths {
-		if err := read(path); err != nil {
-			return nil, checkpointError(path, err)
-		}
-	}
-	return l, nil
-}
 
 // checkpointError names the file, if there is one, in an error, if there is one.
 func checkpointError(path string, err error) error {
@@ -189,30 +151,10 @@ func (l *ledger) isFinished(s share) bool {
 	return true
 }
 
-// add takes units that have just been counted. Like compare, it serves as a job's keep.
+// add takes units that have just been counted. It serves as a job's keep.
 func (l *ledger) add(records []record) error {
 	for _, r := range records {
 		l.sum.Add(&l.sum, r.sum)
-	}
-	return nil
-}
-
-// sample returns so many units, or all if there are fewer, at random and in rising order.
-func (l *ledger) sample(size int) (units []int) {
-	for unit := 0; unit < l.plan.units && len(units) < size; unit++ {
-		if rand.IntN(l.plan.units-unit) < size-len(units) {
-			units = append(units, unit)
-		}
-	}
-	return units
-}
-
-// compare takes units that were counted again, and makes a fault of each that differs.
-func (l *ledger) compare(records []record) error {
-	for _, r := range records {
-		if e := &l.entries[r.unit]; e.contradicts(r.sum) {
-			l.fault(e, record{r.unit, e.value()}, fmt.Sprintf("and a recount gives %v", r.sum))
-		}
 	}
 	return nil
 }
@@ -235,64 +177,4 @@ func unscaled(sum *big.Int) (*big.Int, error) {
 		return nil, wrongTotal(fmt.Sprintf("the units sum to %v, which is no multiple of %d", sum, weightScale))
 	}
 	return total, nil
-}
-
-// ErrUnfinished means that checkpoint files are sound, but some parts are still to run.
-// It is also [ErrInvalid]. Test for it with [errors.Is].
-var ErrUnfinished = fmt.Errorf("%w: parts are still to run", ErrInvalid)
-
-// An unfinishedError is ErrUnfinished, with the parts named.
-type unfinishedError struct {
-	parts          int
-	missing, begun []int // the parts that have no file, and those whose files lack units
-}
-
-func (e *unfinishedError) Error() string {
-	text := fmt.Sprintf("%v: not all of the %d parts are done", ErrInvalid, e.parts)
-	if len(e.missing) > 0 {
-		text += "; missing: " + listParts(e.missing)
-	}
-	if len(e.begun) > 0 {
-		text += "; unfinished: " + listParts(e.begun)
-	}
-	if e.parts == 1 {
-		text += "; part 0 is the whole count, so run that again with the same checkpoint"
-	}
-	return text
-}
-
-func (*unfinishedError) Unwrap() error { return ErrUnfinished }
-
-func (l *ledger) checkFinished() error {
-	e := &unfinishedError{parts: len(l.present)}
-	for part, isPresent := range l.present {
-		switch {
-		case !isPresent:
-			e.missing = append(e.missing, part)
-		case !l.isFinished(share{part, e.parts}):
-			e.begun = append(e.begun, part)
-		}
-	}
-	if len(e.missing)+len(e.begun) == 0 {
-		return nil
-	}
-	return e
-}
-
-// listParts writes rising numbers as a Slurm job array does: "1,4-7".
-func listParts(parts []int) string {
-	var runs []string
-	for len(parts) > 0 {
-		length := 1
-		for length < len(parts) && parts[length] == parts[0]+length {
-			length++
-		}
-		run := fmt.Sprint(parts[0])
-		if length > 1 {
-			run += fmt.Sprintf("-%d", parts[length-1])
-		}
-		runs = append(runs, run)
-		parts = parts[length:]
-	}
-	return strings.Join(runs, ",")
 }

@@ -118,7 +118,7 @@ func TestEstimateIsTheSameForAnyWorkers(t *testing.T) {
 	}
 }
 
-// Trials of little effort breed few samples, so a slip in what a sample stands for would show.
+// Trials of little effort keep few samples, so a slip in what a sample stands for would show.
 func TestTrialsAreUnbiased(t *testing.T) {
 	for _, p := range []Problem{
 		{N: 13}, scatteredPuzzle(18, 9, 1), scatteredPuzzle(27, 9, 1), begunPuzzle(t, 50, 17, 1),

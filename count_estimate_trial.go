@@ -7,13 +7,13 @@ package nqueens
 // the sum, over the samples, of what each stands for times the ways to complete it.
 // That sum begins as the count, and ends as the guess.
 //
-//	breed   copies the promising samples and drops the others, and shares out what they stood for
-//	extend  places some more queens at random, and divides by the chance of each choice
-//	assess  renews the weights on the lines, and works out a sample's promise from them
-//	finish  counts the completions of a sample that has few, and takes it out
+//	resample  copies the promising samples and drops the others, and shares out what they stood for
+//	extend    places some more queens at random, and divides by the chance of each choice
+//	assess    renews the weights on the lines, and works out a sample's promise from them
+//	finish    counts the completions of a sample that has few, and takes it out
 //
 // So the weights and the promise cannot bias a trial; they only make it vary less. Without
-// the renewing and the breeding, rare samples would carry most of the count, and a run
+// the renewing and the resampling, rare samples would carry most of the count, and a run
 // that met none of them would come out far too low with a small error.
 
 import (
@@ -78,7 +78,7 @@ func (t *trial) run(root sample, effort int) (float64, error) {
 	guess := math.Inf(-1)
 	for samples := []sample{root}; len(samples) > 0 && t.err == nil; {
 		var next []sample
-		for s := range t.breed(samples, effort) {
+		for s := range t.resample(samples, effort) {
 			if ways, finished := t.finish(&s); !finished {
 				next = append(next, s)
 			} else if ways > 0 {
@@ -93,9 +93,9 @@ func (t *trial) run(root sample, effort int) (float64, error) {
 // logSum adds two numbers that are given as logarithms, of which one at least is finite.
 func logSum(a, b float64) float64 { return max(a, b) + math.Log1p(math.Exp(-math.Abs(a-b))) }
 
-// breed yields the next generation, and forgets each parent as it goes. A parent has
+// resample yields the next generation, and forgets each parent as it goes. A parent has
 // children in proportion to its part of the count, rounded up or down at random.
-func (t *trial) breed(parents []sample, effort int) iter.Seq[sample] {
+func (t *trial) resample(parents []sample, effort int) iter.Seq[sample] {
 	whole, sizes := math.Inf(-1), 0
 	for _, s := range parents {
 		whole, sizes = logSum(whole, s.standsFor+s.promise), sizes+s.size
@@ -131,7 +131,8 @@ func (t *trial) extend(parent sample, children int, yield func(sample) bool) boo
 	rows := t.nextRows(w)
 	walks := make([]*sampleWalk, children)
 	for i := range walks {
-		walks[i] = &sampleWalk{slices.Repeat([]uint8{1}, 5*w.n), make([]Square, 0, len(rows)), logProduct{parent.standsFor, 1}}
+		open := slices.Repeat([]uint8{1}, 5*w.n)
+		walks[i] = &sampleWalk{open, make([]Square, 0, len(rows)), logProduct{parent.standsFor, 1}}
 	}
 	for line := range t.stillOpen {
 		t.stillOpen[line] = 1
@@ -140,8 +141,8 @@ func (t *trial) extend(parent sample, children int, yield func(sample) bool) boo
 		if !t.spend(len(rows[0].cols) * (1 + len(walks))) {
 			return false
 		}
-		appeals, added := t.appeals(w, rows[0])
-		walks = slices.DeleteFunc(walks, func(k *sampleWalk) bool { return !t.place(k, w.n, rows[0], appeals) })
+		proposal, added := t.proposal(w, rows[0])
+		walks = slices.DeleteFunc(walks, func(k *sampleWalk) bool { return !t.place(k, w.n, rows[0], proposal) })
 		spread += added
 	}
 	for _, k := range walks {
@@ -178,7 +179,9 @@ func (t *trial) nextRows(w *weighing) []openRow {
 		}
 		order[i] = ranked{i, max(agreement, narrowRow)}
 	}
-	slices.SortFunc(order, func(a, b ranked) int { return cmp.Or(cmp.Compare(b.agreement, a.agreement), a.index-b.index) })
+	slices.SortFunc(order, func(a, b ranked) int {
+		return cmp.Or(cmp.Compare(b.agreement, a.agreement), a.index-b.index)
+	})
 	rows := make([]openRow, most)
 	for i := range rows {
 		rows[i] = w.rows[order[i].index]
@@ -186,13 +189,13 @@ func (t *trial) nextRows(w *weighing) []openRow {
 	return rows
 }
 
-// appeals says how often to choose each square of the stage's next row, when it is free: its
+// proposal says how often to choose each square of the stage's next row, when it is free: its
 // share, over the chance that the rows before have left its lines open. It brings those chances
 // up to date, and returns about the variance that this row adds to ln(standsFor).
-func (t *trial) appeals(w *weighing, r openRow) (appeals []float64, spread float64) {
+func (t *trial) proposal(w *weighing, r openRow) (proposal []float64, spread float64) {
 	// The weights are only a guide, so no line is taken for certain, and no square is ruled out.
 	const leastChance = 0.01
-	leastAppeal := 0.02 / float64(len(r.cols))
+	leastProposal := 0.02 / float64(len(r.cols))
 	t.shares = w.shares(r, t.shares)
 	for i, share := range t.shares {
 		chance := 1.0
@@ -202,28 +205,28 @@ func (t *trial) appeals(w *weighing, r openRow) (appeals []float64, spread float
 				t.stillOpen[line] = leastChance
 			}
 		}
-		t.shares[i] = share/chance + leastAppeal
+		t.shares[i] = share/chance + leastProposal
 		spread += share * (t.shares[i] - share)
 	}
 	return t.shares, spread
 }
 
 // place adds a queen on one of the row's squares that the walk has left free, and reports whether there is one.
-func (t *trial) place(k *sampleWalk, n int, r openRow, appeals []float64) bool {
+func (t *trial) place(k *sampleWalk, n int, r openRow, proposal []float64) bool {
 	first := lineIndexes(n, r.row, 0)
 	cols, diags, antis := k.open, k.open[first[1]-n:], k.open[first[2]:]
 	t.sums = slices.Grow(t.sums[:0], len(r.cols))
 	sums, total := t.sums[:len(r.cols)], 0.0
 	for i, col := range r.cols {
 		keep := -uint64(cols[col] & diags[n-int(col)] & antis[col]) // a mask, as a branch would be a coin toss
-		total += math.Float64frombits(math.Float64bits(appeals[i]) & keep)
+		total += math.Float64frombits(math.Float64bits(proposal[i]) & keep)
 		sums[i] = total
 	}
 	if total == 0 {
 		return false
 	}
 	i, _ := slices.BinarySearch(sums, total*(1-t.random.Float64()))
-	k.standsFor.multiply(total / appeals[i])
+	k.standsFor.multiply(total / proposal[i])
 	k.queens = append(k.queens, Square{r.row, int(r.cols[i])})
 	for _, line := range lineIndexes(n, r.row, int(r.cols[i])) {
 		k.open[line] = 0

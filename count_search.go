@@ -87,29 +87,8 @@ func startsOf(p Problem, chosen []bool, enough int) [][]Square {
 	return starts
 }
 
-// sumInParallel adds up the counts of the searches from some starts.
-func sumInParallel[Start any](ctx context.Context, starts []Start, workers int, progress progressFunc,
-	count func(context.Context, Start) (uint64, error),
-) (sum uint64, err error) {
-	if len(starts) == 0 {
-		progress(1, 1)
-		return 0, nil
-	}
-	countOne := func(ctx context.Context, start Start, send func(uint64) bool) error {
-		total, err := count(ctx, start)
-		if err == nil {
-			send(total)
-		}
-		return err
-	}
-	searchers := crew[Start, uint64]{size: workers, hire: func() taskFunc[Start, uint64] { return countOne }}
-	done, all := uint64(0), uint64(len(starts))
-	progress(done, all)
-	err = searchers.run(ctx, slices.Values(starts), func(total uint64) bool {
-		sum += total
-		done++
-		progress(done, all)
-		return true
-	})
-	return sum, err
+// searchFootprint is that of exact searches, each of which may list every square.
+func searchFootprint(n int) footprint {
+	const bytesPerSquare = 100
+	return footprint{eachWorker: bytesPerSquare * int64(n) * int64(n)}
 }

@@ -7,6 +7,9 @@ import (
 	"math"
 	"math/big"
 	"math/bits"
+	"runtime"
+	"runtime/debug"
+	"slices"
 )
 
 // minCountProved is the least n at which a count takes long enough to try a proof first.
@@ -72,6 +75,11 @@ type job struct {
 	keep     func([]record) error // takes units as they are finished
 	progress progressFunc
 }
+
+// A progressFunc has the meaning of Counter.Progress, and is never nil.
+type progressFunc func(done, total uint64)
+
+func ignoreProgress(_, _ uint64) {}
 
 // A record is a finished unit.
 type record struct {
@@ -258,4 +266,62 @@ func (w *worker) sum(ctx context.Context, b batch) ([]big.Int, error) {
 		}
 	}
 	return w.tiler.sum(ctx, splits)
+}
+
+// A footprint is the most memory that some work takes, in bytes.
+type footprint struct{ shared, eachWorker int64 }
+
+// workers returns the number of workers that was asked for or, if that is 0, one for
+// each core, as far as they fit the runtime's memory limit. There is always one.
+func (f footprint) workers(asked int) int {
+	if asked > 0 {
+		return asked
+	}
+	limit := debug.SetMemoryLimit(-1) // which only reads it
+	fitting := (limit - f.shared) / max(f.eachWorker, 1)
+	return int(max(1, min(fitting, int64(runtime.GOMAXPROCS(0)))))
+}
+
+// joinFootprint is that of a count by the join. A worker's part is mostly its tiler's indexes.
+func joinFootprint(n, units int) footprint {
+	const megabyte, bytesPerUnit = 1e6, 40 // for its place in a batch and in the ledger
+	f := footprint{shared: bytesPerUnit * int64(units)}
+	switch {
+	case n <= 20:
+		f.eachWorker = 40 * megabyte
+	case n <= 22:
+		f.eachWorker = 80 * megabyte
+	case n == 23:
+		f.eachWorker = 280 * megabyte
+	default:
+		f.eachWorker = 600 * megabyte
+	}
+	return f
+}
+
+// sumInParallel adds up the counts of the searches from some starts.
+func sumInParallel[Start any](ctx context.Context, starts []Start, workers int, progress progressFunc,
+	count func(context.Context, Start) (uint64, error),
+) (sum uint64, err error) {
+	if len(starts) == 0 {
+		progress(1, 1)
+		return 0, nil
+	}
+	countOne := func(ctx context.Context, start Start, send func(uint64) bool) error {
+		total, err := count(ctx, start)
+		if err == nil {
+			send(total)
+		}
+		return err
+	}
+	searchers := crew[Start, uint64]{size: workers, hire: func() taskFunc[Start, uint64] { return countOne }}
+	done, all := uint64(0), uint64(len(starts))
+	progress(done, all)
+	err = searchers.run(ctx, slices.Values(starts), func(total uint64) bool {
+		sum += total
+		done++
+		progress(done, all)
+		return true
+	})
+	return sum, err
 }

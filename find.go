@@ -3,23 +3,17 @@ package nqueens
 // The find wing finds one solution, or proves that there is none. It uses only the core.
 // Each file uses only files that are listed below it.
 //
-//	find.go          Construct, Random and Complete, and the exact search as other wings call it
-//	find_turns.go    gives several methods turns, each with a budget
-//	find_guided.go   the methods that need weights: their proof, and a search that they steer
-//	find_belief.go   belief propagation, which places most queens of a board with few free squares
-//	find_walk.go     the walk, which places the rest
-//	find_stairs.go   runs of queens a knight's move apart
-//	find_tight.go    the exact search on the tight lines, and local search on the others
-//	find_whole.go    the exact search on all lines
-//	find_local.go    local search: quick where lines have many free squares, but it proves nothing
-//	find_exact.go    the exact search, which misses no solution
-//	find_choice.go   the square on which it branches
-//	find_cover.go    the lines and free squares that it searches
-//	find_pocket*     its fast form for the last 252 squares
-//	find_proof.go    proofs of "no solution" that need no search: by matching and by weights
-//	find_sums.go     a proof by sums of squares, cheap enough for every node
-//	find_weights.go  weights on lines, which say how likely each square is to hold a queen
-//	find_draft.go    a partly filled board of any size
+//	find.go              Construct, Random and Complete, and the turns that the methods below take
+//	find_guided.go       belief propagation and the walk, which the weights steer
+//	find_stairs.go       staircases: runs of queens a knight's move apart
+//	find_tight.go        the exact search on the tight lines, and local search on the others
+//	find_local.go        local search: quick where lines have many free squares, but it proves nothing
+//	find_exact.go        the exact search, which misses no solution
+//	find_exact_small.go  its fast form for the last 252 squares
+//	find_proof.go        a proof of "no solution" by the weights
+//	find_sums.go         a proof by sums of squares, cheap enough for every node
+//	find_weights.go      weights on lines, which say how likely each square is to hold a queen
+//	find_draft.go        a partly filled board of any size
 
 import (
 	"context"
@@ -122,6 +116,56 @@ func Complete(ctx context.Context, p Problem) (Board, error) {
 	return board, nil
 }
 
+// A method works on a board for about so long. If its verdict is solved, it returns the solution.
+type method func(budget) (verdict, Board)
+
+// A turn is a method and the budget that it gets. No one method suits every board, so several take turns.
+// A search resumes at its next turn, but the walk and the staircases make a fresh attempt.
+type turn struct {
+	try    method
+	budget budget
+}
+
+// A schedule is some turns to take once, and then a round of turns to take over and over.
+type schedule struct{ opening, round []turn }
+
+// Each round gets 1.5 times the budget of the last, until mostRounds have made it about 5,000 times the first.
+const mostRounds = 21
+
+// takeTurns returns the first verdict that a method reaches. It is undecided only if d's context ends.
+func takeTurns(d *draft, s schedule) (verdict, Board) {
+	v, board := takeEach(d, s.opening)
+	for rounds := 0; v == undecided && d.err == nil; rounds++ {
+		v, board = takeEach(d, s.round)
+		for i := 0; i < len(s.round) && rounds < mostRounds; i++ {
+			s.round[i].budget += s.round[i].budget / 2
+		}
+	}
+	return v, board
+}
+
+func takeEach(d *draft, turns []turn) (verdict, Board) {
+	for _, t := range turns {
+		v, board := t.try(t.budget)
+		if d.err != nil {
+			break // whatever the method says, it was cut short
+		}
+		if v != undecided {
+			return v, board
+		}
+	}
+	return undecided, nil
+}
+
+// linearWork is some milliseconds of work, and enough on any board for a few dozen passes over its rows.
+func linearWork(d *draft) budget { return 1<<20 + 64*budget(d.n) }
+
+// unitOfWork is so much that listing and weighing the free squares costs little beside it.
+func unitOfWork(d *draft) budget {
+	open := budget(d.openRows())
+	return linearWork(d) + 8*open*open
+}
+
 // completionTurns lists what Complete tries, in turn, and for how long.
 func completionTurns(d *draft) schedule {
 	search, sums, weights := newTightSearch(d), &wholeSearch{draft: d}, &guide{draft: d}
@@ -136,7 +180,12 @@ func completionTurns(d *draft) schedule {
 				{sums.tryIfTight, 4 * unit},
 				{search.try, 12 * unit},
 			},
-			round: []turn{{weights.prove, unit}, {weights.seek, unit}, {sums.tryIfTight, 4 * unit}, {search.try, 4 * unit}},
+			round: []turn{
+				{weights.prove, unit},
+				{weights.seek, unit},
+				{sums.tryIfTight, 4 * unit},
+				{search.try, 4 * unit},
+			},
 		}
 	}
 	linear, searchTurn := linearWork(d), unit

@@ -12,13 +12,13 @@ import (
 // Once its meter has an error, its loops end early and their results mean nothing.
 type draft struct {
 	*workMeter
-	n       int
-	board   Board               // a row's entry counts only once the row is filled
-	fixed   int                 // the number of queens placed for good
-	filled  bitset              // the rows that hold one of those
-	taken   bitset              // the other lines that hold a queen, by lineIndexes
-	blocked map[[2]int32]uint64 // by wordOf: a bit a column
-	marred  bitset              // the rows and columns that appear in blocked; spares most look-ups
+	n        int
+	board    Board               // a row's entry counts only once the row is filled
+	fixed    int                 // the number of queens placed for good
+	filled   bitset              // the rows that hold one of those
+	taken    bitset              // the other lines that hold a queen, by lineIndexes
+	blocked  map[[2]int32]uint64 // by wordOf: a bit a column
+	hasBlock bitset              // the rows and columns that appear in blocked; spares most look-ups
 }
 
 func blankDraft(ctx context.Context, n int) *draft {
@@ -47,21 +47,21 @@ func newDraft(ctx context.Context, p Problem, limit int) (*draft, error) {
 			return nil, d.clash(q, p.Queens)
 		}
 	}
-	blocked, marred := map[[2]int32]uint64{}, newBitset(2*p.N)
+	blocked, hasBlock := map[[2]int32]uint64{}, newBitset(2*p.N)
 	for _, s := range p.Blocked {
 		if !d.spend(1) {
 			return nil, d.err
 		}
 		if d.isFree(s.Row, s.Col) {
 			blocked[wordOf(s.Row, s.Col)] |= 1 << (s.Col & 63)
-			marred.add(s.Row)
-			marred.add(p.N + s.Col)
+			hasBlock.add(s.Row)
+			hasBlock.add(p.N + s.Col)
 		} else if d.holds(s) {
 			return nil, fmt.Errorf("%w: %w", ErrNoSolution, Conflict{A: s, B: s})
 		}
 	}
 	if len(blocked) > 0 {
-		d.blocked, d.marred = blocked, marred
+		d.blocked, d.hasBlock = blocked, hasBlock
 	}
 	return d, nil
 }
@@ -70,7 +70,7 @@ func newDraft(ctx context.Context, p Problem, limit int) (*draft, error) {
 func draftOfMasks(ctx context.Context, allowed []uint64) *draft {
 	d := blankDraft(ctx, len(allowed))
 	d.blocked = make(map[[2]int32]uint64, d.n)
-	d.marred = bitset{math.MaxUint64, math.MaxUint64} // every row and column
+	d.hasBlock = bitset{math.MaxUint64, math.MaxUint64} // every row and column
 	for row, squares := range allowed {
 		d.blocked[wordOf(row, 0)] = ^squares
 		col := bits.TrailingZeros64(squares)
@@ -143,7 +143,7 @@ func (d *draft) fits(row, col int) bool {
 }
 
 func (d *draft) isBlocked(row, col int) bool {
-	return d.marred.has(row) && d.marred.has(d.n+col) && d.blocked[wordOf(row, col)]>>(col&63)&1 != 0
+	return d.hasBlock.has(row) && d.hasBlock.has(d.n+col) && d.blocked[wordOf(row, col)]>>(col&63)&1 != 0
 }
 
 // wordOf names the run of 64 squares that holds a square.

@@ -129,7 +129,7 @@ func TestPropagateAgreesWithBits(t *testing.T) {
 	}
 }
 
-// These boards start too large for a pocket, and are too slow for Bits. Striking out
+// These boards start too large for a small search, and are too slow for Bits. Striking out
 // a square and placing a queen on it split the solutions, and send the search different ways.
 func TestPropagateSplitsLargeBoards(t *testing.T) {
 	total := 0

@@ -1,8 +1,6 @@
 package nqueens
 
-// Two proofs that need no search: one by weights, and one by matching (see canMatch).
-//
-// For the first, put a price on each column, and one of at least 0 on each diagonal.
+// The proof by weights needs no search. Put a price on each column, and one of at least 0 on each diagonal.
 // A square costs the prices of its three lines.
 // A solution uses every column and no diagonal twice, so it pays at most the sum of all prices.
 // It also pays at least the sum, over the rows, of the cheapest square of each.
@@ -78,7 +76,7 @@ func (p *prover) refute(ctx context.Context, sweeps int) bool {
 			p.nextCheck += 2 + p.sweeps/4
 		}
 		copy(spare, p.weight)
-		p.hasten(p.last, min(float64(p.sweeps-1)/float64(p.sweeps+2), maxMomentum))
+		p.extrapolate(p.last, min(float64(p.sweeps-1)/float64(p.sweeps+2), maxMomentum))
 		p.last, spare = spare, p.last
 	}
 	return false
@@ -164,74 +162,4 @@ func overpriced(ctx context.Context, w *weighing, prices []int64) bool {
 		balance -= cheapest
 	}
 	return balance < 0
-}
-
-// A candidate is a free square, as the numbers of its row, column, diagonal and antidiagonal.
-// The exact search numbers from 0 just the lines that it meets.
-type candidate [4]int32
-
-// A line's kind is its place in a candidate.
-const rowKind, colKind = 0, 1
-
-// canMatch reports whether the required rows can each have a column of their own, and
-// likewise a diagonal and an antidiagonal; and the same for the required columns.
-// Where k lines are confined to fewer than k, branching would take k! steps to see it.
-func canMatch(meter *workMeter, squares []candidate, required []int32, lines int) bool {
-	for kind := range colKind + 1 {
-		m := matching{workMeter: meter, squares: squares, squaresOn: make([][]int32, lines)}
-		for i, s := range squares {
-			if !m.spend(1) {
-				return false
-			}
-			m.squaresOn[s[kind]] = append(m.squaresOn[s[kind]], int32(i))
-		}
-		for m.partnerKind = range len(candidate{}) {
-			if m.partnerKind != kind && !m.matchAll(required) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-// A matching pairs required lines of one kind with partners of another, by augmenting paths.
-type matching struct {
-	*workMeter
-	squares     []candidate
-	squaresOn   [][]int32 // by line of the first kind
-	partnerKind int
-	owner       []int32 // by partner: 1 + the line that has it
-	tried       []int32 // by partner: 1 + the last line whose search came to it
-}
-
-func (m *matching) matchAll(required []int32) bool {
-	m.owner, m.tried = make([]int32, len(m.squaresOn)), make([]int32, len(m.squaresOn))
-	for _, line := range required {
-		if len(m.squaresOn[line]) > 0 && !m.augment(line, line+1) {
-			return false
-		}
-	}
-	return true
-}
-
-// augment finds a partner for a line: a free one if it can, or else one whose owner can move.
-func (m *matching) augment(line, searcher int32) bool {
-	for _, mayEvict := range [...]bool{false, true} {
-		for _, i := range m.squaresOn[line] {
-			if !m.spend(1) {
-				return false
-			}
-			partner := m.squares[i][m.partnerKind]
-			owner := m.owner[partner]
-			if owner != 0 && (!mayEvict || m.tried[partner] == searcher) {
-				continue
-			}
-			m.tried[partner] = searcher
-			if owner == 0 || m.augment(owner-1, searcher) {
-				m.owner[partner] = line + 1
-				return true
-			}
-		}
-	}
-	return false
 }

@@ -26,14 +26,14 @@ func (d *draft) layStaircases(b budget) (verdict, Board) {
 	for _, step := range knightSteps {
 		for _, takesTies := range [...]bool{false, true} {
 			work := d.allow(2 * share) // it seldom needs much of that
-			m := mason{draft: own.forkWith(nil), step: step, takesTies: takesTies, work: work}
-			m.lengthenGiven()
-			m.layNew()
-			if len(m.firm) == 0 {
+			k := stairBuilder{draft: own.forkWith(nil), step: step, takesTies: takesTies, work: work}
+			k.lengthenGiven()
+			k.layNew()
+			if len(k.firm) == 0 {
 				break
 			}
 			// The staircases are a guess, so "impossible" proves nothing.
-			v, board := newTightSearch(own.forkWith(m.firm)).try(share)
+			v, board := newTightSearch(own.forkWith(k.firm)).try(share)
 			if v == solved {
 				return solved, board
 			}
@@ -42,8 +42,8 @@ func (d *draft) layStaircases(b budget) (verdict, Board) {
 	return undecided, nil
 }
 
-// A mason lays staircases of one slope on a draft of its own.
-type mason struct {
+// A stairBuilder lays staircases of one slope on a draft of its own.
+type stairBuilder struct {
 	*draft
 	step      Square
 	takesTies bool // of the longest staircases it takes the last, and not the first
@@ -52,80 +52,80 @@ type mason struct {
 }
 
 // along returns the square so many steps down a staircase from s, or up if they are negative.
-func (m *mason) along(s Square, steps int) Square {
-	return Square{s.Row + steps*m.step.Row, s.Col + steps*m.step.Col}
+func (k *stairBuilder) along(s Square, steps int) Square {
+	return Square{s.Row + steps*k.step.Row, s.Col + steps*k.step.Col}
 }
 
-func (m *mason) isOnBoard(s Square) bool { return !(Problem{N: m.n}).isOffBoard(s) }
-func (m *mason) isVacant(s Square) bool  { return m.isOnBoard(s) && m.isFree(s.Row, s.Col) }
-func (m *mason) isQueen(s Square) bool   { return m.isOnBoard(s) && m.holds(s) }
+func (k *stairBuilder) isOnBoard(s Square) bool { return !(Problem{N: k.n}).isOffBoard(s) }
+func (k *stairBuilder) isVacant(s Square) bool  { return k.isOnBoard(s) && k.isFree(s.Row, s.Col) }
+func (k *stairBuilder) isQueen(s Square) bool   { return k.isOnBoard(s) && k.holds(s) }
 
 // reach counts the squares that pass a test, from s on down a staircase, or up if the direction is -1.
-func (m *mason) reach(s Square, direction int, passes func(Square) bool) (length int) {
-	for passes(m.along(s, direction*length)) && m.spend(1) {
+func (k *stairBuilder) reach(s Square, direction int, passes func(Square) bool) (length int) {
+	for passes(k.along(s, direction*length)) && k.spend(1) {
 		length++
 	}
 	return length
 }
 
-func (m *mason) lay(s Square, direction, length int) {
-	for i := 0; i < length && m.spend(1); i++ {
-		q := m.along(s, direction*i)
-		m.fix(q)
+func (k *stairBuilder) lay(s Square, direction, length int) {
+	for i := 0; i < length && k.spend(1); i++ {
+		q := k.along(s, direction*i)
+		k.fix(q)
 		if looseStairs <= i && i < length-looseStairs {
-			m.firm = append(m.firm, q)
+			k.firm = append(k.firm, q)
 		}
 	}
 }
 
 // lengthenGiven carries each staircase on, at both ends, for as long as the squares are free.
-func (m *mason) lengthenGiven() {
-	for row := 0; row < m.n && m.spend(1); row++ {
-		if !m.filled.has(row) {
+func (k *stairBuilder) lengthenGiven() {
+	for row := 0; row < k.n && k.spend(1); row++ {
+		if !k.filled.has(row) {
 			continue
 		}
-		q := Square{row, m.board[row]}
+		q := Square{row, k.board[row]}
 		for _, direction := range [...]int{1, -1} {
-			next := m.along(q, direction)
-			if m.isVacant(next) && m.reach(q, -direction, m.isQueen) >= leastStairs {
-				m.lay(next, direction, m.reach(next, direction, m.isVacant))
+			next := k.along(q, direction)
+			if k.isVacant(next) && k.reach(q, -direction, k.isQueen) >= leastStairs {
+				k.lay(next, direction, k.reach(next, direction, k.isVacant))
 			}
 		}
 	}
 }
 
 // layNew starts the longest staircase that it can from each open row in turn.
-func (m *mason) layNew() {
-	rows, cols := m.openLines()
-	if m.step.Col < 0 {
+func (k *stairBuilder) layNew() {
+	rows, cols := k.openLines()
+	if k.step.Col < 0 {
 		slices.Reverse(cols) // those with the most room come first
 	}
 	skipped := 0
 	for _, row := range rows {
-		if skipped == mostSkipped || !m.work.lasts() {
+		if skipped == mostSkipped || !k.work.lasts() {
 			return
 		}
-		if m.filled.has(row) {
+		if k.filled.has(row) {
 			continue
 		}
-		top, length := m.longestFrom(row, cols)
+		top, length := k.longestFrom(row, cols)
 		if length == 0 {
 			skipped++
 			continue
 		}
-		m.lay(top, 1, length)
+		k.lay(top, 1, length)
 	}
 }
 
 // longestFrom returns the longest staircase of free squares that has its top in a row, if any is long enough.
-func (m *mason) longestFrom(row int, cols []int) (top Square, length int) {
-	for i := 0; i < len(cols) && m.spend(1) && m.work.lasts(); i++ {
+func (k *stairBuilder) longestFrom(row int, cols []int) (top Square, length int) {
+	for i := 0; i < len(cols) && k.spend(1) && k.work.lasts(); i++ {
 		s := Square{row, cols[i]}
-		wanted := max(length+oneIf(!m.takesTies), leastStairs)
-		if !m.isVacant(m.along(s, wanted-1)) {
+		wanted := max(length+oneIf(!k.takesTies), leastStairs)
+		if !k.isVacant(k.along(s, wanted-1)) {
 			continue // as most are, which spares the walk
 		}
-		reach := m.reach(s, 1, m.isVacant)
+		reach := k.reach(s, 1, k.isVacant)
 		if reach >= wanted {
 			top, length = s, reach
 		}

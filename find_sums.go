@@ -10,7 +10,7 @@ package nqueens
 // use a run of neighbouring diagonals of each kind. What the open lines allow above that is the slack.
 // With less than none, there is no solution. A queen outside a run uses some up, at a known price.
 //
-// This is a proof by prices (find_proof.go) that needs no weights, so a search can afford it at every node.
+// This is a proof by prices (find_proof.go) that needs no weights, and so is cheap enough for every node.
 
 import (
 	"iter"
@@ -72,27 +72,27 @@ func newSurvey(n int, free iter.Seq[Square]) (s survey) {
 // isTight reports whether the sums would prune a search enough to pay for making its nodes twice as dear.
 // They do if a square drawn from each row would overspend the slack, or if nearly every diagonal is needed.
 func (s *survey) isTight(free iter.Seq[Square]) bool {
-	const overspending, queensPerSpare = 1.25, 8 // by trial on patterned, empty and random boards
-	t := s.tariff()
+	const overspending, queensPerSpare = 1.25, 8 // tuned on patterned, empty and random boards
+	b := s.bound()
 	var prices, squares float64
 	for q := range free {
-		prices += float64(t.price(q))
+		prices += float64(b.price(q))
 		squares++
 	}
 	spare := min(len(s.live[0]), len(s.live[1])) - s.queens
-	return prices/squares*float64(s.queens) > overspending*float64(t.slack) || spare*queensPerSpare < s.queens
+	return prices/squares*float64(s.queens) > overspending*float64(b.slack) || spare*queensPerSpare < s.queens
 }
 
 // unusable returns the diagonals that have a free square, but no queen in any solution, as in lineIndexes.
 func (s *survey) unusable(n int) (lines []int) {
-	t := s.tariff()
+	b := s.bound()
 	for kind, numbers := range s.live {
 		isUsable := func(int64) bool { return false }
-		if t.slack >= 0 && s.queens > 0 {
+		if b.slack >= 0 && s.queens > 0 {
 			isUsable = canBeAmong(numbers, s.queens, s.numbers[kind])
 		}
 		for _, x := range numbers {
-			if !isUsable(x) || t.runs[kind].price(x) > t.slack {
+			if !isUsable(x) || b.runs[kind].price(x) > b.slack {
 				lines = append(lines, int(x)+(2+kind)*n)
 			}
 		}
@@ -124,37 +124,37 @@ type diagonalRun struct{ first, last int64 }
 // Inside it the price is negative, and it takes that much slack to leave the diagonal empty.
 func (r diagonalRun) price(number int64) int64 { return (number - r.first) * (number - r.last) }
 
-// A tariff is the slack of a position, and the prices of its diagonals.
-type tariff struct {
+// A sumBound is the slack of a position, and the prices of its diagonals.
+type sumBound struct {
 	slack  int64 // negative if there is no solution
 	queens int
 	runs   [2]diagonalRun
 }
 
-// tariff compares the sums with the diagonals that are left.
-func (s *survey) tariff() tariff {
-	t := tariff{slack: s.squares, queens: s.queens}
+// bound compares the sums with the diagonals that are left.
+func (s *survey) bound() sumBound {
+	b := sumBound{slack: s.squares, queens: s.queens}
 	for kind, numbers := range &s.live {
 		least, run, ok := leastSquares(numbers, s.queens, s.numbers[kind])
 		if !ok {
-			return tariff{slack: -1}
+			return sumBound{slack: -1}
 		}
-		t.slack -= least
-		t.runs[kind] = run
+		b.slack -= least
+		b.runs[kind] = run
 	}
-	return t
+	return b
 }
 
 // price is the least slack that a queen on s uses up.
-func (t *tariff) price(s Square) int64 {
+func (b *sumBound) price(s Square) int64 {
 	x := numbersOf(s)
-	return max(0, t.runs[0].price(x[0])) + max(0, t.runs[1].price(x[1]))
+	return max(0, b.runs[0].price(x[0])) + max(0, b.runs[1].price(x[1]))
 }
 
-// damage adds the slack that a queen on s uses up to the harm of her attacks. The weights were found by trial.
-func (t *tariff) damage(s Square, attacks float32) float32 {
+// damage adds the slack that a queen on s uses up to the harm of her attacks.
+func (b *sumBound) damage(s Square, attacks float32) float32 {
 	const ofAttacks, ofAllSlack = 0.5, 5
-	share := float32(t.price(s)) / float32(t.slack+int64(t.queens))
+	share := float32(b.price(s)) / float32(b.slack+int64(b.queens))
 	return float32(ofAttacks*attacks) + float32(ofAllSlack*share)
 }
 

@@ -195,8 +195,8 @@ func TestBoardsAreTheSameOnEveryMachine(t *testing.T) {
 	}
 }
 
-// The rival takes over a meter, so it has its own ways to mistake a cancellation for an answer.
-func TestRivalStopsInEveryPhase(t *testing.T) {
+// The weights keep meters of their own, so they have their own ways to mistake a cancellation for an answer.
+func TestGuidedMethodsStopInEveryPhase(t *testing.T) {
 	for i, p := range []Problem{mostlyBlocked(140, 1500, 1), blockedWhere(120, patterns["centre"]), blockedWhere(70, patterns["quarter"])} {
 		for polls := 0; ; polls += 1 + polls/3 {
 			b, err := Complete(cancelledAfter(polls), p)

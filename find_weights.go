@@ -28,7 +28,7 @@ const (
 )
 
 // A weighing is the open part of a board, with weights on its lines. It takes 4 bytes a
-// free square and 40n besides. Only balance and hasten change it, so goroutines may share one otherwise.
+// free square and 40n besides. Only balance and extrapolate change it, so goroutines may share one otherwise.
 type weighing struct {
 	n      int
 	rows   []openRow // the rows that have no queen, from the top
@@ -205,10 +205,10 @@ func rescale(weights, loads []float64, kind Line, rule diagonalRule) (excess flo
 	return excess
 }
 
-// hasten moves each weight on by so many times the way that it has come since earlier.
+// extrapolate moves each weight on by so many times the way that it has come since earlier.
 // Weights that drift, as they do to starve a square that is in no fractional solution,
 // get there in far fewer sweeps. A sweep must follow, to mend what this overshoots.
-func (w *weighing) hasten(earlier []float64, times float64) {
+func (w *weighing) extrapolate(earlier []float64, times float64) {
 	const maxDrift = 0x1p16 // keeps the power in range, for up to 32 times
 	for line, weight := range w.weight {
 		if weight == earlier[line] {

@@ -4,14 +4,16 @@ package nqueens
 //
 //	puzzle_generate.go  Generate: clues are dropped for as long as deductions still solve the puzzle
 //	puzzle_hints.go     Hints: deductions are gathered until a queen follows, and the idle ones dropped
-//	puzzle_position.go  a board part way through, and the deductions of each level
-//	puzzle.go           the exported types
+//	puzzle.go           the levels of deduction, and a board part way through, on which they are made
 //
 // No result depends on which solution the find wing finds, so its searches can change without changing a puzzle.
 
 import (
+	"context"
 	"errors"
 	"fmt"
+	"iter"
+	"math/bits"
 	"slices"
 	"strings"
 )
@@ -108,4 +110,213 @@ func inTurn(squares []Square) string {
 		names[i] = s.String()
 	}
 	return strings.Join(names, ", then ")
+}
+
+// A position is a puzzle part way through. It is a plain value, so a copy serves to try a queen.
+type position struct {
+	n        int
+	open     [MaxSearch]uint64 // by row: a bit for each open square; a filled row keeps its queen's
+	unfilled uint64            // a bit for each row that has no queen
+	vacant   uint64            // a bit for each column that has no queen
+}
+
+// newPosition sets out a problem, and returns one of its solutions. The errors are those of Complete.
+func newPosition(ctx context.Context, p Problem) (position, Board, error) {
+	if err := p.validateUpTo(MaxSearch); err != nil {
+		return position{}, nil, err
+	}
+	solution, err := Complete(ctx, p)
+	if err != nil {
+		return position{}, nil, err
+	}
+	at := position{n: p.N, unfilled: lowBits(p.N), vacant: lowBits(p.N)}
+	copy(at.open[:], p.allowedSquares())
+	for _, q := range p.Queens {
+		at.fill(q)
+	}
+	return at, solution, nil
+}
+
+func (at *position) solved() bool         { return at.unfilled == 0 }
+func (at *position) queensLeft() int      { return bits.OnesCount64(at.unfilled) }
+func (at *position) isOpen(s Square) bool { return at.open[s.Row]>>s.Col&1 != 0 }
+func (at *position) crossOut(s Square)    { at.open[s.Row] &^= 1 << s.Col }
+
+func (at *position) place(q Square) {
+	placeQueen(at.open[:at.n], q)
+	at.fill(q)
+}
+
+func (at *position) fill(q Square) {
+	at.unfilled &^= 1 << q.Row
+	at.vacant &^= 1 << q.Col
+}
+
+func (at *position) apply(h Hint) {
+	if h.Queen {
+		at.place(h.Square)
+	} else {
+		at.crossOut(h.Square)
+	}
+}
+
+// eachBit yields the places of the bits that are set, from the lowest.
+func eachBit(word uint64) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for word != 0 && yield(bits.TrailingZeros64(word)) {
+			word &= word - 1
+		}
+	}
+}
+
+// choices returns the open squares of the unfilled rows, in reading order.
+func (at *position) choices() []Square {
+	var squares []Square
+	for row := range eachBit(at.unfilled) {
+		for col := range eachBit(at.open[row]) {
+			squares = append(squares, Square{row, col})
+		}
+	}
+	return squares
+}
+
+// complete is Complete for the position.
+func (at *position) complete(ctx context.Context) (Board, error) {
+	p := Problem{N: at.n}
+	for row := range at.n {
+		if at.unfilled>>row&1 == 0 {
+			p.Queens = append(p.Queens, at.firstOn(lane{Row, row}))
+			continue
+		}
+		for col := range eachBit(at.vacant &^ at.open[row]) {
+			p.Blocked = append(p.Blocked, Square{row, col})
+		}
+	}
+	return Complete(ctx, p)
+}
+
+// A lane is one row or one column.
+type lane struct {
+	line  Line
+	index int
+}
+
+// squaresOn returns the open squares of a lane, as a bit for each place along it.
+func (at *position) squaresOn(l lane) uint64 {
+	if l.line == Row {
+		return at.open[l.index]
+	}
+	var rows uint64
+	for row := range eachBit(at.unfilled) {
+		if at.isOpen(Square{row, l.index}) {
+			rows |= 1 << row
+		}
+	}
+	return rows
+}
+
+func (at *position) countOn(l lane) int { return bits.OnesCount64(at.squaresOn(l)) }
+
+// firstOn returns the first open square of a lane that has one.
+func (at *position) firstOn(l lane) Square {
+	along := bits.TrailingZeros64(at.squaresOn(l))
+	if l.line == Row {
+		return Square{l.index, along}
+	}
+	return Square{along, l.index}
+}
+
+// tightest returns a lane that has no queen, and how many open squares it has: a lane with none
+// if there is such, or else one with one, or else the row with the fewest. The position must be unsolved.
+func (at *position) tightest() (l lane, squares int) {
+	var once, twice uint64 // the columns with at least so many open squares
+	squares = at.n + 1
+	for row := range eachBit(at.unfilled) {
+		twice |= once & at.open[row]
+		once |= at.open[row]
+		if count := bits.OnesCount64(at.open[row]); count < squares {
+			l, squares = lane{Row, row}, count
+		}
+	}
+	columnsByCount := [...]uint64{at.vacant &^ once, once &^ twice}
+	for count, columns := range columnsByCount {
+		if columns != 0 && count < squares {
+			return lane{Column, bits.TrailingZeros64(columns)}, count
+		}
+	}
+	return l, squares
+}
+
+// easyHint returns the deduction for a lane with one open square.
+func (at *position) easyHint(l lane) Hint {
+	return Hint{Level: Easy, Square: at.firstOn(l), Queen: true, Line: l.line, Index: l.index}
+}
+
+// follow places up to so many queens by Easy deductions, and returns the lanes that forced them.
+// It also returns the tightest lane where it stopped, and whether that is empty.
+func (at *position) follow(most int) (forced []lane, last lane, deadEnd bool) {
+	for !at.solved() {
+		l, squares := at.tightest()
+		if squares != 1 || len(forced) == most {
+			return forced, l, squares == 0
+		}
+		at.place(at.firstOn(l))
+		forced = append(forced, l)
+	}
+	return forced, lane{}, false
+}
+
+// force places a queen on each lane in turn, for as long as it has just one square, and returns those queens.
+func (at *position) force(lanes []lane) (queens []Square) {
+	for _, l := range lanes {
+		if at.countOn(l) != 1 {
+			break
+		}
+		q := at.firstOn(l)
+		at.place(q)
+		queens = append(queens, q)
+	}
+	return queens
+}
+
+// try is follow after a queen on s, on a copy of the position.
+func (at position) try(s Square, most int) (forced []lane, last lane, deadEnd bool) {
+	at.place(s)
+	return at.follow(most)
+}
+
+// deduce returns the position that deductions up to the level lead to, without trial and error.
+// Their order makes no difference, as none spoils another. It stops short if ctx ends.
+func (at position) deduce(ctx context.Context, level Level) position {
+	furtherSteps := 0
+	if level == Hard {
+		furtherSteps = at.n
+	}
+	for pollContext(ctx) == nil {
+		at.follow(at.n)
+		if level == Easy {
+			break
+		}
+		before := at
+		for _, s := range at.choices() {
+			if _, _, deadEnd := at.try(s, furtherSteps); deadEnd {
+				at.crossOut(s)
+			}
+		}
+		if at == before {
+			break
+		}
+	}
+	return at
+}
+
+// pare drops each item in turn, from the last, if those that remain still suffice.
+func pare[T any](items []T, suffice func([]T) bool) []T {
+	for i := len(items) - 1; i >= 0; i-- {
+		fewer := slices.Concat(items[:i], items[i+1:])
+		if suffice(fewer) {
+			items = fewer
+		}
+	}
+	return items
 }

@@ -29,6 +29,15 @@ func printable(text string) string {
 	return escaped.String()
 }
 
+// shellQuote returns word as a POSIX shell must be given it, in quotes only if it needs them.
+func shellQuote(word string) string {
+	const plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_.,/:+@"
+	if word != "" && strings.Trim(word, plain) == "" {
+		return word
+	}
+	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+}
+
 const (
 	pipeCapacity = 64 << 10              // on Linux; a larger write would only wait
 	longestHold  = 20 * time.Millisecond // too short for the eye to notice
