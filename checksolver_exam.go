@@ -50,7 +50,7 @@ func (e *exam) blame(rule contractRule, p Problem, fault error) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	if e.faults[rule] == nil {
-		e.faults[rule] = fmt.Errorf("broken rule %q: %+v: %w", ruleNames[rule], p, fault)
+		e.faults[rule] = fmt.Errorf("broken rule %q: %v: %w", ruleNames[rule], p, fault)
 	}
 }
 
@@ -130,7 +130,7 @@ func (e *exam) call(ctx context.Context, rule contractRule, p Problem, yield fun
 		}
 		e.cutOff = pollContext(e.ctx)
 		if errors.Is(e.cutOff, context.DeadlineExceeded) {
-			e.cutOff = fmt.Errorf("%w while solving %+v", e.cutOff, p)
+			e.cutOff = fmt.Errorf("%w while solving %v", e.cutOff, p)
 		}
 	}()
 	return true, e.solver.Solve(ctx, lent, yield)

@@ -12,7 +12,7 @@ import (
 )
 
 // tampering is Bits, with each board, numbered from 0, passed through a function.
-func tampering(tamper func(i int, b Board, yield func(Board) bool) bool) solverFunc {
+func tampering(tamper func(i int, b Board, yield func(Board) bool) bool) SolverFunc {
 	return func(ctx context.Context, p Problem, yield func(Board) bool) error {
 		i := -1
 		return Bits{}.Solve(ctx, p, func(b Board) bool { i++; return tamper(i, b, yield) })
@@ -20,7 +20,7 @@ func tampering(tamper func(i int, b Board, yield func(Board) bool) bool) solverF
 }
 
 // misreading is Bits on a changed problem.
-func misreading(change func(*Problem)) solverFunc {
+func misreading(change func(*Problem)) SolverFunc {
 	return func(ctx context.Context, p Problem, yield func(Board) bool) error {
 		change(&p)
 		return Bits{}.Solve(ctx, p, yield)
@@ -28,7 +28,7 @@ func misreading(change func(*Problem)) solverFunc {
 }
 
 // racing yields the boards of Bits from two goroutines, through a lock if it is given one.
-func racing(lock sync.Locker) solverFunc {
+func racing(lock sync.Locker) SolverFunc {
 	return func(ctx context.Context, p Problem, yield func(Board) bool) error {
 		var all []Board
 		err := Bits{}.Solve(ctx, p, func(b Board) bool {
@@ -62,13 +62,13 @@ func TestCheckSolverBlamesEachFaultOnOneRule(t *testing.T) {
 	buffer, arena, random := make(Board, 12), make(Board, 1<<20), rand.New(rand.NewPCG(1, 2))
 	type yieldFunc = func(Board) bool
 	for name, test := range map[string]struct {
-		solver solverFunc
+		solver SolverFunc
 		rule   contractRule
 		want   string
 	}{
 		"one board missing": {
 			tampering(func(i int, b Board, yield yieldFunc) bool { return i == 40 || yield(b) }),
-			ruleEachOnce, "{N:8 Queens:[] Blocked:[]}: missed [",
+			ruleEachOnce, "n = 8: missed [",
 		},
 		"every first board missing": {
 			tampering(func(i int, b Board, yield yieldFunc) bool { return i == 0 || yield(b) }), ruleEachOnce, "missed [",
@@ -95,7 +95,7 @@ func TestCheckSolverBlamesEachFaultOnOneRule(t *testing.T) {
 		},
 		"panic": {
 			tampering(func(i int, b Board, yield yieldFunc) bool { return yield(b[:len(b)+i/50]) }),
-			ruleEachOnce, "{N:8 Queens:[] Blocked:[]}: panic: runtime error",
+			ruleEachOnce, "n = 8: panic: runtime error",
 		},
 		"reused buffer": {
 			tampering(func(_ int, b Board, yield yieldFunc) bool { return yield(buffer[:copy(buffer, b)]) }),
@@ -138,7 +138,7 @@ func TestCheckSolverBlamesEachFaultOnOneRule(t *testing.T) {
 		"problem changed":    {misreading(func(p *Problem) { slices.Reverse(p.Queens) }), ruleProblemKept, "changed the problem"},
 		"bad input accepted": {misreading(func(p *Problem) { p.N = max(p.N, 0) }), ruleBadInput, "not ErrInvalid"},
 		"panic on bad input": {
-			misreading(func(p *Problem) { p.N = len(make(Board, p.N)) }), ruleBadInput, "{N:-1 Queens:[] Blocked:[]}: panic",
+			misreading(func(p *Problem) { p.N = len(make(Board, p.N)) }), ruleBadInput, "n = -1: panic",
 		},
 	} {
 		err := CheckSolver(t.Context(), test.solver)
@@ -164,7 +164,7 @@ func TestCheckSolverReportsSeveralFaults(t *testing.T) {
 
 func TestCheckSolverCatchesALateBoard(t *testing.T) {
 	var earlier func(Board) bool
-	late := solverFunc(func(ctx context.Context, p Problem, yield func(Board) bool) error {
+	late := SolverFunc(func(ctx context.Context, p Problem, yield func(Board) bool) error {
 		if earlier != nil && earlier(Board{}) {
 			t.Error("a late board was accepted")
 		}
@@ -207,7 +207,7 @@ func TestCheckSolverNamesTheProblemAtADeadline(t *testing.T) {
 		}
 	})
 	err := CheckSolver(ctx, stuck)
-	if !errors.Is(err, context.DeadlineExceeded) || !strings.HasSuffix(err.Error(), "while solving {N:6 Queens:[] Blocked:[]}") {
+	if !errors.Is(err, context.DeadlineExceeded) || !strings.HasSuffix(err.Error(), "while solving n = 6") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -3,6 +3,7 @@ package nqueens
 import (
 	"fmt"
 	"iter"
+	"math"
 	"slices"
 )
 
@@ -79,6 +80,23 @@ func (b Board) Conflicts() iter.Seq[Conflict] {
 			}
 		}
 	}
+}
+
+// Attacks returns the number of pairs of queens that share a line, whatever stands between them, in O(n) time.
+// That is the cost which local search brings down to 0. Rows that are empty or out of range take no part.
+func (b Board) Attacks() int {
+	var pairs int64
+	queensOn := make([]int32, 5*len(b))
+	for row, col := range b {
+		if !b.hasQueen(row) {
+			continue
+		}
+		for _, line := range lineIndexes(len(b), row, col) {
+			pairs += int64(queensOn[line])
+			queensOn[line]++
+		}
+	}
+	return int(min(pairs, math.MaxInt)) // a 32-bit int can be too small
 }
 
 // Conflicts yields what is wrong with the given queens: each two that attack each other, and each

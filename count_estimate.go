@@ -204,9 +204,9 @@ func (e *estimator) average(ctx context.Context) (trialVerdict, error) {
 	}
 	workers := trialFootprint(e.effort).workers(e.counter.Workers)
 	samplers := crew[rand.Source, float64]{
-		size:    min(workers, runtime.GOMAXPROCS(0)), // more would only take memory
-		inOrder: true,
-		hire:    func() taskFunc[rand.Source, float64] { return e.guess },
+		size:      min(workers, runtime.GOMAXPROCS(0)), // more would only take memory
+		inOrder:   true,
+		newWorker: func() taskFunc[rand.Source, float64] { return e.guess },
 	}
 	var tally trialTally
 	verdict := sampleOn

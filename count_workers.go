@@ -169,12 +169,12 @@ func (j job) run(ctx context.Context) error {
 	}
 	j.progress(done, total)
 
-	hire := func() taskFunc[batch, result] {
+	newWorker := func() taskFunc[batch, result] {
 		w := &worker{plan: j.plan, tiler: newTiler(j.plan, fastestKernels())}
 		return w.count
 	}
 	var keepErr error
-	err := crew[batch, result]{size: workers, hire: hire}.run(ctx, spread(batches), func(r result) bool {
+	err := crew[batch, result]{size: workers, newWorker: newWorker}.run(ctx, spread(batches), func(r result) bool {
 		keepErr = j.keep(r.records)
 		if keepErr != nil {
 			return false
@@ -314,7 +314,7 @@ func sumInParallel[Start any](ctx context.Context, starts []Start, workers int, 
 		}
 		return err
 	}
-	searchers := crew[Start, uint64]{size: workers, hire: func() taskFunc[Start, uint64] { return countOne }}
+	searchers := crew[Start, uint64]{size: workers, newWorker: func() taskFunc[Start, uint64] { return countOne }}
 	done, all := uint64(0), uint64(len(starts))
 	progress(done, all)
 	err = searchers.run(ctx, slices.Values(starts), func(total uint64) bool {

@@ -92,7 +92,7 @@ func TestSearchYieldsOneErrorLast(t *testing.T) {
 }
 
 func TestSearchSurvivesASolverThatIgnoresBreak(t *testing.T) {
-	stubborn := solverFunc(func(ctx context.Context, p Problem, yield func(Board) bool) error {
+	stubborn := SolverFunc(func(ctx context.Context, p Problem, yield func(Board) bool) error {
 		return errors.Join(Bits{}.Solve(ctx, p, func(b Board) bool { yield(b); return true }), errors.ErrUnsupported)
 	})
 	if got := firstBoards(t, Search(t.Context(), stubborn, Problem{N: 8}), 3); len(got) != 3 {

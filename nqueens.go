@@ -18,6 +18,15 @@ type Solver interface {
 	Solve(ctx context.Context, p Problem, yield func(Board) bool) error
 }
 
+// SolverFunc makes a [Solver] of a function. What the function declares is new for each call,
+// so it is the place for a [Rule] or a search that keeps state: [Parallel] calls it once for each piece.
+type SolverFunc func(ctx context.Context, p Problem, yield func(Board) bool) error
+
+// Solve calls f.
+func (f SolverFunc) Solve(ctx context.Context, p Problem, yield func(Board) bool) error {
+	return f(ctx, p, yield)
+}
+
 // The package's errors wrap these; test for them with [errors.Is].
 var (
 	// ErrInvalid marks bad input, such as a negative size or a square off the board.

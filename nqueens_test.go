@@ -102,9 +102,3 @@ func (c pollingContext) Err() error {
 	c.polled()
 	return c.Context.Err()
 }
-
-type solverFunc func(context.Context, Problem, func(Board) bool) error
-
-func (f solverFunc) Solve(ctx context.Context, p Problem, yield func(Board) bool) error {
-	return f(ctx, p, yield)
-}

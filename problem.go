@@ -31,6 +31,20 @@ type Problem struct {
 	Blocked []Square `json:"blocked,omitempty"` // take no queen, and stop no attack
 }
 
+// String describes p on one line, as in "n = 8; queens (3, 3), (4, 1); blocked (0, 0)".
+func (p Problem) String() string {
+	text := fmt.Appendf(nil, "n = %d", p.N)
+	list := func(before string, squares []Square) {
+		for _, s := range squares {
+			text = fmt.Append(text, before, s)
+			before = ", "
+		}
+	}
+	list("; queens ", p.Queens)
+	list("; blocked ", p.Blocked)
+	return string(text)
+}
+
 // IsPuzzle reports whether p has a given queen or a blocked square, and so is more than an empty board.
 func (p Problem) IsPuzzle() bool { return len(p.Queens)+len(p.Blocked) > 0 }
 
@@ -111,8 +125,8 @@ func (p Problem) Open() ([][]bool, error) {
 //
 // A problem that is not valid gives the error of [Problem.Validate]. The error wraps [ErrInvalid] if b
 // is nil, is of another size, or has a column out of range. Failing that, it is a [Conflict] if two queens
-// attack each other or one is on a blocked square; or it names a given queen that b lacks; or, if the
-// only fault is that b is not full, it wraps [ErrEmptyRow].
+// attack each other or one is on a blocked square; or a [MissingQueenError] if b lacks a given queen;
+// or, if the only fault is that b is not full, it wraps [ErrEmptyRow].
 func (p Problem) Check(b Board) error {
 	if err := p.Validate(); err != nil {
 		return err
@@ -131,10 +145,18 @@ func (p Problem) Check(b Board) error {
 	}
 	for _, q := range p.Queens {
 		if b[q.Row] != q.Col {
-			return fmt.Errorf("the given queen on %v is missing", q)
+			return MissingQueenError{q}
 		}
 	}
 	return fault
+}
+
+// A MissingQueenError is how [Problem.Check] names a given queen that a board lacks.
+type MissingQueenError struct{ Square Square }
+
+// Error names her square.
+func (e MissingQueenError) Error() string {
+	return fmt.Sprintf("the given queen on %v is missing", e.Square)
 }
 
 // allowedSquares returns, for each row of a valid problem of up to 64 rows, a bit
@@ -176,4 +198,14 @@ func hasDeadLine(allowed []uint64) bool {
 		columns |= squares
 	}
 	return columns != lowBits(len(allowed))
+}
+
+// hasChoice reports whether a row has more than one allowed square.
+func hasChoice(squares uint64) bool { return squares&(squares-1) != 0 }
+
+func rowsWithChoice(allowed []uint64) (rows int) {
+	for _, squares := range allowed {
+		rows += oneIf(hasChoice(squares))
+	}
+	return rows
 }

@@ -71,7 +71,8 @@ func TestCheckSaysWhy(t *testing.T) {
 		{Board{1, 3, 0, 4}, "column 4", ErrInvalid},
 		{Board{1, 2, Empty, Empty}, "share a diagonal", Conflict{Square{0, 1}, Square{1, 2}, Diagonal}},
 		{Board{1, Empty, Empty, 3}, "blocked", Conflict{A: Square{3, 3}, B: Square{3, 3}}},
-		{Board{2, 0, 3, 1}, "given queen on (0, 1) is missing", nil},
+		{Board{2, 0, 3, 1}, "given queen on (0, 1) is missing", MissingQueenError{Square{0, 1}}},
+		{Board{Empty, 3, 0, 2}, "is missing", MissingQueenError{Square{0, 1}}},
 		{Board{1, 3, Empty, 2}, "row 2", ErrEmptyRow},
 	} {
 		err := p.Check(test.b)
@@ -110,6 +111,39 @@ func TestProblemConflictsAreTheQueensInSight(t *testing.T) {
 				t.Fatalf("a second loop starts with %v", first)
 			}
 			break // the runtime panics if the iterator goes on
+		}
+	})
+}
+
+func TestProblemString(t *testing.T) {
+	for want, p := range map[string]Problem{
+		"n = 0":                                {},
+		"n = 8; queens (3, 3), (4, 1)":         nauck,
+		"n = 4; blocked (0, 0)":                {N: 4, Blocked: []Square{{0, 0}}},
+		"n = 4; queens (1, 2); blocked (3, 0)": {4, []Square{{1, 2}}, []Square{{3, 0}}},
+	} {
+		if got := p.String(); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestAttacksCountsEveryPair(t *testing.T) {
+	for want, b := range map[int]Board{17: {4, 5, 6, 3, 4, 5, 6, 5}, 28: {0, 1, 2, 3, 4, 5, 6, 7}, 0: nil} {
+		if got := b.Attacks(); got != want {
+			t.Errorf("%v: got %d, want %d", []int(b), got, want)
+		}
+	}
+	rapid.Check(t, func(t *rapid.T) {
+		b, want := Board(rapid.SliceOfN(rapid.IntRange(-2, 9), 0, 10).Draw(t, "board")), 0
+		for row, col := range b {
+			for above := range row {
+				isPair := b.hasQueen(row) && b.hasQueen(above)
+				want += oneIf(isPair && Square{row, col}.LineTo(Square{above, b[above]}) != "")
+			}
+		}
+		if got := b.Attacks(); got != want {
+			t.Fatalf("got %d, want %d", got, want)
 		}
 	})
 }

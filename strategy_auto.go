@@ -55,8 +55,6 @@ func newPruner(s *search) *pruner {
 	return &pruner{search: s, patience: plainPolls, ask: someSolutions}
 }
 
-func isOpenRow(squares uint64) bool { return squares&(squares-1) != 0 }
-
 // place yields the solutions on the allowed squares, in order. The witness is one of them, or nil.
 func (s *pruner) place(allowed []uint64, witness Board) {
 	if hasDeadLine(allowed) || !s.poll() {
@@ -64,7 +62,7 @@ func (s *pruner) place(allowed []uint64, witness Board) {
 	}
 	open := 0 // the rows that have a choice
 	for _, squares := range allowed {
-		open += oneIf(isOpenRow(squares))
+		open += oneIf(hasChoice(squares))
 	}
 	if s.n <= maxPlainSize || open <= surePlainRows {
 		s.allowed = allowed
@@ -96,7 +94,7 @@ func (s *pruner) place(allowed []uint64, witness Board) {
 	if witness != nil {
 		boards = append(boards, witness)
 	}
-	row := slices.IndexFunc(allowed, isOpenRow)
+	row := slices.IndexFunc(allowed, hasChoice)
 	for squares := allowed[row]; squares != 0 && !s.stopped; squares &= squares - 1 {
 		col, branch := bits.TrailingZeros64(squares), slices.Clone(allowed)
 		placeQueen(branch, Square{row, col})

@@ -56,7 +56,7 @@ func solveInPieces(ctx context.Context, solver Solver, workers int, p Problem, y
 	}
 	workforce := crew[Problem, *mailbox]{
 		size: workers, inOrder: true,
-		hire: func() taskFunc[Problem, *mailbox] { return solvePiece },
+		newWorker: func() taskFunc[Problem, *mailbox] { return solvePiece },
 	}
 	var cancelled error
 	pieces := newCutter(p, workers)
@@ -147,13 +147,4 @@ func (c *cutter) cut(p Problem, allowed []uint64, ways int, yield func(Problem) 
 		}
 	}
 	return true
-}
-
-func hasChoice(squares uint64) bool { return bits.OnesCount64(squares) > 1 }
-
-func rowsWithChoice(allowed []uint64) (rows int) {
-	for _, squares := range allowed {
-		rows += oneIf(hasChoice(squares))
-	}
-	return rows
 }

@@ -89,7 +89,7 @@ func TestParallelTakesWhatItsSolverTakes(t *testing.T) {
 func TestParallelRunsPiecesTogether(t *testing.T) {
 	var calls atomic.Int32
 	meeting := make(chan struct{})
-	sociable := solverFunc(func(ctx context.Context, p Problem, yield func(Board) bool) error {
+	sociable := SolverFunc(func(ctx context.Context, p Problem, yield func(Board) bool) error {
 		switch calls.Add(1) {
 		case 1:
 			<-meeting
@@ -105,7 +105,7 @@ func TestParallelRunsPiecesTogether(t *testing.T) {
 
 // Each piece has one board, and then searches until it is cancelled.
 func TestParallelHoldsBackNoRareBoard(t *testing.T) {
-	endless := solverFunc(func(ctx context.Context, _ Problem, yield func(Board) bool) error {
+	endless := SolverFunc(func(ctx context.Context, _ Problem, yield func(Board) bool) error {
 		time.Sleep(20 * time.Millisecond) // so that the loop has found the mailbox empty
 		yield(Board{0})
 		<-ctx.Done()
@@ -118,7 +118,7 @@ func TestParallelHoldsBackNoRareBoard(t *testing.T) {
 
 func TestParallelWaitsForASlowLoop(t *testing.T) {
 	const workers = 3
-	flood := &countingSolver{Solver: solverFunc(func(_ context.Context, _ Problem, yield func(Board) bool) error {
+	flood := &countingSolver{Solver: SolverFunc(func(_ context.Context, _ Problem, yield func(Board) bool) error {
 		for yield(Board{}) {
 		}
 		return nil
@@ -145,7 +145,7 @@ func TestParallelEndsEveryWorker(t *testing.T) {
 			ctx, cancel := context.WithCancel(t.Context())
 			defer cancel()
 			var pieces atomic.Int32
-			inner := &countingSolver{Solver: solverFunc(func(ctx context.Context, p Problem, yield func(Board) bool) error {
+			inner := &countingSolver{Solver: SolverFunc(func(ctx context.Context, p Problem, yield func(Board) bool) error {
 				isLate := pieces.Add(1) == 30
 				switch {
 				case isLate && ending == "worker error":

@@ -70,7 +70,7 @@ func listAlone(ctx context.Context, p *plan, yield func(Board) bool) error {
 }
 
 func listTogether(ctx context.Context, p *plan, workers int, yield func(Board) bool) error {
-	hire := func() taskFunc[strip, []slab] {
+	newWorker := func() taskFunc[strip, []slab] {
 		l := newLister(p)
 		return func(ctx context.Context, s strip, send func([]slab) bool) error {
 			return l.list(ctx, s, func(slabs []slab) error {
@@ -80,7 +80,7 @@ func listTogether(ctx context.Context, p *plan, workers int, yield func(Board) b
 		}
 	}
 	var ended error
-	err := crew[strip, []slab]{size: workers, hire: hire}.run(ctx, p.richestFirst, func(slabs []slab) bool {
+	err := crew[strip, []slab]{size: workers, newWorker: newWorker}.run(ctx, p.richestFirst, func(slabs []slab) bool {
 		ended = yieldSlabs(ctx, p.n, slabs, yield)
 		return ended == nil
 	})

@@ -12,7 +12,7 @@ import (
 
 // alwaysSplit is Split with no threshold, so that small boards and tight puzzles reach its tables.
 func alwaysSplit(workers int) Solver {
-	return solverFunc(func(ctx context.Context, p Problem, yield func(Board) bool) error {
+	return SolverFunc(func(ctx context.Context, p Problem, yield func(Board) bool) error {
 		if err := p.Validate(); err != nil || p.N == 0 {
 			return Bits{}.Solve(ctx, p, yield)
 		}

@@ -309,7 +309,7 @@ func TestAutoGoesOnWhereBacktrackingStalls(t *testing.T) {
 	for _, p := range []Problem{{N: 18}, mostlyBlocked(20, 200, 1), {N: 33, Queens: randomSolution(t, 33, 1).Problem().Queens[:15]}} {
 		want := firstBoards(t, Search(t.Context(), Bits{}, p), 300)
 		for _, patience := range []budget{0, 2, 40, 600} {
-			hasty := solverFunc(func(ctx context.Context, p Problem, yield func(Board) bool) error {
+			hasty := SolverFunc(func(ctx context.Context, p Problem, yield func(Board) bool) error {
 				return backtrack(ctx, p, yield, func(s *search) {
 					hasty := newPruner(s)
 					hasty.patience = patience

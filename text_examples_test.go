@@ -38,7 +38,7 @@ func ExampleParseProblem() {
 		log.Fatal(err)
 	}
 	fmt.Printf("%+v\n", p)
-	// Output: {N:4 Queens:[(1, 3)] Blocked:[(0, 0) (3, 1)]}
+	// Output: n = 4; queens (1, 3); blocked (0, 0), (3, 1)
 }
 
 func ExampleReadBoards() {
@@ -116,7 +116,7 @@ func ExampleReader() {
 	reader := nqueens.Reader{Queen: "R", Blocked: "W", Free: "+"}
 	p, err := reader.Problem(strings.NewReader("+R+\n+++\nW++"))
 	fmt.Printf("%+v %v\n", p, err)
-	// Output: {N:3 Queens:[(0, 1)] Blocked:[(2, 0)]} <nil>
+	// Output: n = 3; queens (0, 1); blocked (2, 0) <nil>
 }
 
 func ExampleReader_Problem() {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"iter"
 	"runtime"
+	"runtime/debug"
 	"sync"
 )
 
@@ -15,8 +16,8 @@ type crew[Task, Result any] struct {
 	size    int  // the most goroutines; at least 1
 	inOrder bool // whether results come in the order of their tasks, or as soon as they are sent
 
-	// hire is called once on each goroutine, so that its function can keep memory from task to task.
-	hire func() taskFunc[Task, Result]
+	// newWorker is called once on each goroutine, so that its function can keep memory from task to task.
+	newWorker func() taskFunc[Task, Result]
 }
 
 // A taskFunc does one task, and sends any number of results. Once ctx ends, send returns false.
@@ -46,15 +47,15 @@ type report[Result any] struct {
 // as is the context's, and a task's panic is raised again on the caller's goroutine.
 func (c crew[Task, Result]) run(ctx context.Context, tasks iter.Seq[Task], use func(Result) bool) error {
 	team := newTeam(ctx)
-	defer team.dismiss()
+	defer team.end()
 
-	size, hired := min(c.size, maxCrew), 0
+	size, started := min(c.size, maxCrew), 0
 	assignments := make(chan assignment[Task, Result], tasksAhead*size)
 	inbox := make(chan report[Result], 2*cap(assignments))
 	var awaited []chan report[Result] // an inbox for each task under way; all the same one, if not inOrder
 	for task := range tasks {
-		if hired < size {
-			hired++
+		if started < size {
+			started++
 			team.start(func(ctx context.Context) error { return c.work(ctx, assignments) })
 		}
 		if c.inOrder {
@@ -80,7 +81,7 @@ func (c crew[Task, Result]) run(ctx context.Context, tasks iter.Seq[Task], use f
 
 // work is the life of one goroutine.
 func (c crew[Task, Result]) work(ctx context.Context, assignments <-chan assignment[Task, Result]) error {
-	do := c.hire()
+	do := c.newWorker()
 	var current assignment[Task, Result]
 	post := func(r report[Result]) bool {
 		select {
@@ -155,7 +156,8 @@ func (t *team) start(work func(context.Context) error) {
 			}
 			crash := runtime.Goexit
 			if cause := recover(); cause != nil {
-				crash = func() { panic(cause) }
+				stack := debug.Stack()
+				crash = func() { panicWithStack(cause, stack) }
 			}
 			t.firstCrash.Do(func() { t.crash = crash })
 			t.cancel(nil)
@@ -165,13 +167,20 @@ func (t *team) start(work func(context.Context) error) {
 	}()
 }
 
+// panicWithStack raises a worker's panic on top of another, which holds the worker's stack.
+// A crash prints both, and recover returns the very value with which the worker panicked.
+func panicWithStack(cause any, stack []byte) {
+	defer func() { panic(cause) }()
+	panic(fmt.Sprintf("%v\n\nin a worker, %s", cause, stack))
+}
+
 // err returns the error of the caller's context, or else that of the first goroutine to end.
 func (t *team) err() error {
 	cause := context.Cause(t.ctx) // read first, as the caller's own cause is not its error
 	return cmp.Or(t.caller.Err(), cause)
 }
 
-func (t *team) dismiss() {
+func (t *team) end() {
 	t.cancel(nil)
 	t.running.Wait()
 	if t.crash != nil {

@@ -1,8 +1,11 @@
 package nqueens
 
 import (
+	"bytes"
 	"context"
 	"errors"
+	"os"
+	"os/exec"
 	"runtime"
 	"slices"
 	"sync/atomic"
@@ -12,7 +15,7 @@ import (
 )
 
 func crewOf(size int, inOrder bool, do taskFunc[int, int]) crew[int, int] {
-	return crew[int, int]{size: size, inOrder: inOrder, hire: func() taskFunc[int, int] { return do }}
+	return crew[int, int]{size: size, inOrder: inOrder, newWorker: func() taskFunc[int, int] { return do }}
 }
 
 func countingUp(yield func(int) bool) {
@@ -102,5 +105,25 @@ func TestCrewCarriesGoexitToItsCaller(t *testing.T) {
 	}()
 	if <-returned {
 		t.Error("run returned")
+	}
+}
+
+func brokenRule(Board) bool { panic("broken") }
+
+// Only a crash shows the trace, so the test runs itself again.
+func TestAWorkersPanicNamesItsFunction(t *testing.T) {
+	const variable = "NQUEENS_TEST_CRASH"
+	if os.Getenv(variable) != "" {
+		runtime.GOMAXPROCS(2)
+		solveAll(t, Parallel{Solver: Rule(brokenRule)}, Problem{N: 8})
+	}
+	self := exec.Command(os.Args[0], "-test.run=^"+t.Name()+"$")
+	self.Env = append(os.Environ(), variable+"=1")
+	trace, err := self.CombinedOutput()
+	if !errors.As(err, new(*exec.ExitError)) {
+		t.Skipf("this platform cannot run the test again: %v", err)
+	}
+	if !bytes.Contains(trace, []byte("in a worker")) || !bytes.Contains(trace, []byte("nqueens.brokenRule")) {
+		t.Errorf("the trace does not name the rule:\n%s", trace)
 	}
 }
