@@ -70,21 +70,18 @@ const (
 	pilotTrials  = 8   // the fewest by which to judge that
 )
 
-const (
-	firstSweeps     = 40
-	typicalVariance = 0.02 // of a trial on a small board
+// firstSweeps balance the weights of the whole board.
+const firstSweeps = 40
 
-	// An exact count must seem this much quicker to take over, since a few trials can overstate how many are needed.
-	switchMargin = 3
-	// An exact count has nothing to show if it is stopped, so trials first get this share of its time.
-	insurance = 0.1
-)
+// trialsFirst is the share of an exact count's time that trials get before it. It has nothing to show if it is stopped.
+const trialsFirst = 0.1
 
 // To choose between methods, work is reckoned in seconds of a typical core. Only the ratios matter.
+// No threshold on n could choose: the trials grow a hundredfold as the tolerance shrinks tenfold.
 const (
 	secondsPerEffort   = 1e-7
 	secondsPerSolution = 1e-6 // of the exact search
-	secondsPerLook     = 5e-5
+	secondsPerStep     = 6e-9 // of a workMeter
 )
 
 // countSeconds is about how long Counter.Count takes, for n up to MaxCount and so many rows with no queen.
@@ -109,16 +106,11 @@ type estimator struct {
 	best            Estimate // the answer, or what to return if the context ends
 	bestTrials      float64  // on which it rests
 	spent, searched float64  // seconds on trials, and on the longest exact search
-	meansToCount    bool     // an exact count seemed the quicker even before the first trial
 }
 
 func newEstimator(c Counter, p Problem, tolerance float64, r *rand.Rand) *estimator {
-	seed := rand.Uint64
-	if r != nil {
-		seed = r.Uint64
-	}
 	return &estimator{
-		counter: c, problem: p, tolerance: tolerance, seeds: rand.NewPCG(seed(), seed()),
+		counter: c, problem: p, tolerance: tolerance, seeds: sourceFrom(r),
 		progress: gauge{report: c.report},
 		effort:   min(max(smallEffort, effortPerRow*p.N), largeEffort),
 		best:     noEstimate(),
@@ -174,12 +166,9 @@ func (e *estimator) begin(ctx context.Context) (trialVerdict, error) {
 	}
 	e.root.rest = w
 	pilotSeconds := pilotTrials * e.trialSeconds()
-	if e.exactSeconds() <= 2*pilotSeconds { // too short to insure
+	if e.exactSeconds() <= 2*pilotSeconds {
 		return countExactly, nil
 	}
-	typicalTrials := max(leastTrials, typicalVariance/e.tolerance/e.tolerance)
-	e.meansToCount = e.problem.N <= MaxCount && e.exactSeconds() <= typicalTrials*e.trialSeconds()
-
 	if provedImpossible(ctx, e.problem) || !newTrial(ctx, w.n, nil).assess(&e.root, firstSweeps) {
 		if err := pollContext(ctx); err != nil {
 			return giveUp, err
@@ -245,20 +234,15 @@ func (e *estimator) judge(ctx context.Context, tally *trialTally) trialVerdict {
 	if tally.trials >= needed || e.search(ctx, tally.logMean(), 2*e.spent) {
 		return answerNow
 	}
+	isCountQuicker := e.exactSeconds() < (needed-tally.trials)*e.trialSeconds()
 	isScattered := tally.trials <= leastTrials && tally.variance() > wideVariance
-	isInsured := e.spent >= insurance*e.exactSeconds()
-	isOutpaced := tally.found() && switchMargin*e.exactSeconds() < (needed-tally.trials)*e.trialSeconds()
 	switch {
-	case e.meansToCount && isInsured:
+	case isCountQuicker && e.spent >= trialsFirst*e.exactSeconds():
 		return countExactly
 	case isScattered && effortGrowth*e.effort <= mostEffort:
 		return tryHarder
-	case e.best.Count.Sign() == 0 && e.meansToCount:
-		return countExactly
 	case e.best.Count.Sign() == 0:
 		return giveUp
-	case isOutpaced && isInsured:
-		return countExactly
 	}
 	e.progress.show(tally.trials / needed)
 	return sampleOn
@@ -292,7 +276,7 @@ func (e *estimator) search(ctx context.Context, logCount, seconds float64) bool 
 		return false
 	}
 	e.searched = seconds
-	ways, finished := countWithin(ctx, e.root.rest, int(min(seconds/secondsPerLook, math.MaxInt32)))
+	ways, finished := countWithin(ctx, e.root.rest, budget(seconds/secondsPerStep))
 	if finished {
 		e.settle(new(big.Int).SetUint64(ways))
 	}

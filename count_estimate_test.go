@@ -290,8 +290,8 @@ func TestVerdictsOnTrials(t *testing.T) {
 		"scattered at the most": {50, mostEffort, pilotTrials, oneFind, 0.01, sampleOn},
 		"no find":               {50, smallEffort, pilotTrials, none, 0.01, tryHarder},
 		"no find at the most":   {50, mostEffort, pilotTrials, none, 0.01, giveUp},
-		"outpaced":              {18, smallEffort, pilotTrials, steady, 1e-4, countExactly},
-		"outpaced, not insured": {22, smallEffort, pilotTrials, steady, 1e-6, sampleOn},
+		"a count is quicker":    {18, smallEffort, pilotTrials, steady, 1e-4, countExactly},
+		"trials come first":     {22, smallEffort, pilotTrials, steady, 1e-6, sampleOn},
 	} {
 		e := newEstimator(Counter{}, Problem{N: test.n}, test.tolerance, nil)
 		e.root.rest = &weighing{rows: make([]openRow, test.n)}
@@ -309,13 +309,13 @@ func TestVerdictsOnTrials(t *testing.T) {
 }
 
 func TestTrialsGiveWayToAnExactAnswer(t *testing.T) {
-	judged := func(p Problem, logGuess, spent float64, meansToCount bool) (*estimator, trialVerdict) {
+	judged := func(p Problem, logGuess, spent float64) (*estimator, trialVerdict) {
 		w, err := newWeighing(t.Context(), p)
 		if err != nil {
 			t.Fatal(err)
 		}
 		e := newEstimator(Counter{}, p, 0.01, nil)
-		e.root.rest, e.effort, e.spent, e.meansToCount = w, mostEffort, spent, meansToCount
+		e.root.rest, e.effort, e.spent = w, mostEffort, spent
 		var tally trialTally
 		for range pilotTrials {
 			tally.add(logGuess)
@@ -324,12 +324,12 @@ func TestTrialsGiveWayToAnExactAnswer(t *testing.T) {
 		return e, e.judge(t.Context(), &tally)
 	}
 	few := scatteredPuzzle(34, 5, 1)
-	e, verdict := judged(few, 0, 1, false)
+	e, verdict := judged(few, 0, 1)
 	if verdict != answerNow || e.best.RelErr != 0 || e.best.Count.Cmp(big.NewFloat(searchedCount(t, few))) != 0 {
 		t.Errorf("few solutions were not searched for: verdict %d, and %v", verdict, e.best)
 	}
-	if _, verdict := judged(Problem{N: 25}, math.Inf(-1), 0, true); verdict != countExactly {
-		t.Errorf("trials that found nothing ended a run that was to count exactly: verdict %d", verdict)
+	if _, verdict := judged(Problem{N: 20}, math.Inf(-1), 2); verdict != countExactly {
+		t.Errorf("trials that found nothing did not give way to a short count: verdict %d", verdict)
 	}
 }
 

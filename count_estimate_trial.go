@@ -26,7 +26,7 @@ import (
 	"slices"
 )
 
-// These were tuned on empty, patterned and randomly blocked boards of 20 to 1,000 rows.
+// These suit empty, patterned and randomly blocked boards of 20 to 1,000 rows.
 const (
 	renewalSweeps = 2
 	stageShare    = 0.4     // the most of the open rows that are filled between renewals
@@ -39,8 +39,8 @@ const (
 	stageSpread = 0.4
 	// A row goes first if two draws from its shares agree more often than this.
 	narrowRow = 0.1
-	// The exact search finishes a sample with so few free squares and so little promise, if it can in so many looks.
-	tightSquares, tightPromise, tightLooks = 250, 3.5, 200
+	// The exact search finishes a sample with so few free squares and so little promise, if it can in so many steps.
+	tightSquares, tightPromise, tightSteps = 250, 3.5, 200 << 13
 )
 
 // A sample is what some queens leave of a board.
@@ -250,7 +250,7 @@ func (t *trial) finish(s *sample) (ways float64, finished bool) {
 		return 0, true
 	}
 	if t.isPuzzle && squares <= tightSquares && s.promise <= tightPromise {
-		found, ok := countWithin(t.ctx, s.rest, tightLooks)
+		found, ok := countWithin(t.ctx, s.rest, tightSteps)
 		return float64(found), ok
 	}
 	return 0, false
@@ -347,10 +347,10 @@ func (p *logProduct) multiply(x float64) {
 
 func (p *logProduct) log() float64 { return p.logOfEarlier + math.Log(p.recent) }
 
-// countWithin counts the ways to complete w by the exact search, unless that takes more than so many polls' work.
-func countWithin(ctx context.Context, w *weighing, polls int) (ways uint64, finished bool) {
+// countWithin counts the ways to complete w by the exact search, unless that takes more than the budget.
+func countWithin(ctx context.Context, w *weighing, b budget) (ways uint64, finished bool) {
 	c := newCover(&workMeter{ctx: ctx}, w.n)
-	work := c.allow(budget(polls) * stepsPerPoll)
+	work := c.allow(b)
 	var free []Square
 	for _, r := range w.rows {
 		free = free[:0]
@@ -358,7 +358,7 @@ func countWithin(ctx context.Context, w *weighing, polls int) (ways uint64, fini
 			free = append(free, Square{r.row, int(col)})
 		}
 		c.require(rowKind, r.row, free)
-		if !work.lasts() || len(c.squares) > maxListed {
+		if !work.lasts() || c.isOverfull() {
 			return 0, false
 		}
 	}

@@ -19,6 +19,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math/bits"
 	"math/rand/v2"
 )
 
@@ -60,10 +61,18 @@ func checkSolvable(n int) error {
 	return checkSize(n, MaxSize)
 }
 
-// Random returns a random solution for n queens, for n up to [MaxSize], in about
-// O(n) time and 9 bytes a queen. It is not uniform: some solutions come more often than others.
+// maxUniform is the largest n at which Random draws permutations. One in 34,000 is then a solution.
+const maxUniform = 12
+
+// Random returns a random solution for n queens, for n up to [MaxSize].
 //
-// The same state of r gives the same board, within a release; a nil r seeds itself.
+// Up to n = 12 every solution is exactly as likely, and a call takes under a millisecond on average. Above that
+// it uses local search, in about O(n) time and 9 bytes a queen, and is not uniform: at n = 13, the
+// commonest hundredth of the solutions come about 5 times as often as the rarest hundredth.
+// For a fair draw there, or from a puzzle, take a random number's solution from a [Catalog].
+//
+// The same state of r gives the same board, within a release; a nil r seeds itself. A [rand.Rand] is not safe
+// to share among goroutines, so give each its own, or pass nil.
 // For n = 2 and 3 the error wraps [ErrNoSolution].
 //
 // Allocating the board cannot be cancelled. At n = 10⁸, the runtime can take seconds
@@ -72,13 +81,12 @@ func Random(ctx context.Context, n int, r *rand.Rand) (Board, error) {
 	if err := checkSolvable(n); err != nil {
 		return nil, err
 	}
-	seed := rand.Uint64
-	if r != nil {
-		seed = r.Uint64
-	}
-	source := rand.NewPCG(seed(), seed())
+	source := sourceFrom(r)
 	// A small board often leads the swaps into a dead end, and then starts afresh.
 	for pollContext(ctx) == nil {
+		if n <= maxUniform {
+			return uniformSolution(n, source), nil
+		}
 		s := swapper{draft: blankDraft(ctx, n), source: source, patience: basePatience(n)}
 		for col := 0; col < n && s.spend(1); col++ {
 			s.board[col] = col
@@ -89,6 +97,48 @@ func Random(ctx context.Context, n int, r *rand.Rand) (Board, error) {
 		}
 	}
 	return nil, ctx.Err()
+}
+
+// sourceFrom returns a source that is seeded from r, or at random if r is nil.
+func sourceFrom(r *rand.Rand) *rand.PCG {
+	if r == nil {
+		return rand.NewPCG(rand.Uint64(), rand.Uint64())
+	}
+	return rand.NewPCG(r.Uint64(), r.Uint64())
+}
+
+// uniformSolution shuffles the columns until they are a solution. Every order is as likely, so every solution is.
+func uniformSolution(n int, source *rand.PCG) Board {
+	b, orders := make(Board, n), uint64(1)
+	for col := range b {
+		b[col] = col
+		orders *= uint64(col + 1)
+	}
+	// The orders do not divide 2⁶⁴. Refusing the draws that leave the least evens them out, by Lemire's method.
+	leastLeft := -orders % orders
+	for {
+		if left, isSolution := shuffleUntilClash(b, source.Uint64()); isSolution && left >= leastLeft {
+			return b
+		}
+	}
+}
+
+// shuffleUntilClash shuffles b from the top, and stops at the first queen that shares a diagonal. It takes
+// each choice from the top of one random number, by multiplying, and returns what is left of that number.
+func shuffleUntilClash(b Board, random uint64) (left uint64, isSolution bool) {
+	var diags, antis uint64 // the columns that are attacked in this row
+	for row := range b {
+		var choice uint64
+		choice, random = bits.Mul64(random, uint64(len(b)-row))
+		other := row + int(choice)
+		queen := uint64(1) << (b[other] & 63) // the mask spares a check of the shift
+		if (diags|antis)&queen != 0 {
+			return 0, false
+		}
+		b[row], b[other] = b[other], b[row]
+		diags, antis = (diags|queen)<<1, (antis|queen)>>1
+	}
+	return random, true
 }
 
 // Complete returns a solution that keeps p's queens and avoids its blocked squares,

@@ -26,6 +26,20 @@ func BenchmarkOneBoard(b *testing.B) {
 	}
 }
 
+// BenchmarkRandomSmall spans the change from drawing permutations to local search.
+func BenchmarkRandomSmall(b *testing.B) {
+	r := seededRand(1)
+	for _, n := range []int{8, 10, maxUniform, maxUniform + 1} {
+		b.Run(fmt.Sprint("n=", n), func(b *testing.B) {
+			for b.Loop() {
+				if _, err := Random(b.Context(), n, r); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
+}
+
 func BenchmarkCompleteLoose(b *testing.B) {
 	for n := 100; n <= MaxComplete; n *= 10 {
 		for _, percent := range []float64{1, 50, 90, 99, 99.9, 99.99} {

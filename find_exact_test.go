@@ -85,23 +85,55 @@ func TestWeightsNeverRefuteASolvableBoard(t *testing.T) {
 	}
 }
 
+// exactVerdict is what the exact search alone makes of a problem, within a budget.
+func exactVerdict(t *testing.T, p Problem, b budget) verdict {
+	d, err := newDraft(t.Context(), p, MaxPropagate)
+	if err != nil {
+		t.Fatal(err)
+	}
+	v, _ := (&wholeSearch{draft: d}).try(b)
+	return v
+}
+
 // Branching alone would take some 29! steps on each of these.
-func TestPigeonholesAreSeenAtOnce(t *testing.T) {
-	for name, allowed := range map[string]func(row, col int) bool{
-		"30 rows, 29 columns":       func(row, col int) bool { return row >= 30 || col%3 == 0 && col < 87 },
-		"30 columns, 29 rows":       func(row, col int) bool { return col >= 30 || row%3 == 0 && row < 87 },
-		"30 rows, 29 diagonals":     func(row, col int) bool { return row >= 30 || col >= row && (col-row)%2 == 0 && col-row < 58 },
-		"30 rows, 29 antidiagonals": func(row, col int) bool { return row >= 30 || row+col >= 30 && (row+col)%2 == 0 && row+col < 88 },
+func TestMatchingSeesPigeonholes(t *testing.T) {
+	isAmong29 := func(line, step int) bool { return line >= 0 && line%step == 0 && line/step < 29 }
+	for name, isBlocked := range map[string]func(n, row, col int) bool{
+		"30 rows, 29 columns":       func(_, row, col int) bool { return row < 30 && !isAmong29(col, 3) },
+		"30 columns, 29 rows":       func(_, row, col int) bool { return col < 30 && !isAmong29(row, 3) },
+		"30 rows, 29 diagonals":     func(_, row, col int) bool { return row < 30 && !isAmong29(col-row, 2) },
+		"30 rows, 29 antidiagonals": func(_, row, col int) bool { return row < 30 && !isAmong29(row+col-30, 2) },
 	} {
-		p := Problem{N: 100}
-		for i := range p.N * p.N {
-			if !allowed(i/p.N, i%p.N) {
-				p.Blocked = append(p.Blocked, Square{i / p.N, i % p.N})
-			}
+		p := blockedWhere(100, isBlocked)
+		if v := exactVerdict(t, p, 1<<20); v != impossible {
+			t.Errorf("%s: the exact search gave verdict %d", name, v)
 		}
 		if _, err := Complete(cancelledAfter(1000), p); !errors.Is(err, ErrNoSolution) {
-			t.Errorf("%s: got %v, want ErrNoSolution", name, err)
+			t.Errorf("%s: Complete gave %v, want ErrNoSolution", name, err)
 		}
+	}
+}
+
+// The search for the first board of n = 39 meets this dead end.
+// Refuting it takes 33,000 steps with the sums, and over 16 million without.
+func TestSumsPruneTheExactSearch(t *testing.T) {
+	p := Problem{N: 39}
+	for row, col := range []int{0, 2, 4, 1, 3, 8, 10, 12, 14, 5, 7, 18, 6, 21} {
+		p.Queens = append(p.Queens, Square{row, col})
+	}
+	if v := exactVerdict(t, p, 100_000); v != impossible {
+		t.Errorf("the exact search gave verdict %d", v)
+	}
+	if _, err := Complete(cancelledAfter(1000), p); !errors.Is(err, ErrNoSolution) {
+		t.Errorf("Complete gave %v, want ErrNoSolution", err)
+	}
+}
+
+// This takes 5 polls, and 148 if the weights have to starve the squares that the sums rule out.
+func TestSumsShortenTheProofByWeights(t *testing.T) {
+	p := blockedWhere(60, func(n, row, col int) bool { return row+col < n/2 })
+	if _, err := Complete(cancelledAfter(30), p); !errors.Is(err, ErrNoSolution) {
+		t.Errorf("got %v, want ErrNoSolution", err)
 	}
 }
 

@@ -28,7 +28,7 @@ const (
 // It is false if they leave that undecided, if the board is too large to weigh, or if ctx ends.
 // It takes at most proofSweeps sweeps of the free squares, and a few on a loose board.
 func provedImpossible(ctx context.Context, p Problem) bool {
-	if len(p.Queens)+len(p.Blocked) == 0 {
+	if !p.IsPuzzle() {
 		return false
 	}
 	w, err := newWeighing(ctx, p)

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"hash/crc32"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -74,7 +75,7 @@ func TestConstructEverySize(t *testing.T) {
 }
 
 func TestRandomSolvesAndRepeats(t *testing.T) {
-	for _, n := range []int{0, 1, 4, 5, 6, 7, 8, 9, 10, 63, 64, 65, 128, 257, 1000, 30_000} {
+	for _, n := range []int{0, 1, 4, 5, 6, 7, 8, 9, 10, 13, 63, 64, 65, 128, 257, 1000, 30_000} {
 		for seed := range uint64(3 + 2000/(n+10)) {
 			b, err := Random(t.Context(), n, seededRand(seed))
 			mustSolve(t, Problem{N: n}, b, err)
@@ -87,14 +88,31 @@ func TestRandomSolvesAndRepeats(t *testing.T) {
 	mustSolve(t, Problem{N: 50}, b, err)
 }
 
-func TestRandomReachesEverySolution(t *testing.T) {
-	seen, r := map[string]bool{}, seededRand(1)
-	for range 5000 {
-		b, _ := Random(t.Context(), 8, r)
-		seen[b.String()] = true
+// Pearson's chi-squared has the mean k-1 and the variance 2(k-1), for k solutions that are equally likely.
+func TestRandomIsUniform(t *testing.T) {
+	largest, draws := 10, 2000.0
+	if *slow {
+		largest, draws = 12, 40_000 // it takes so many to show a bias among 14,200 solutions
 	}
-	if uint64(len(seen)) != publishedCounts[8] {
-		t.Errorf("met %d solutions, want %d", len(seen), publishedCounts[8])
+	for n := 4; n <= largest; n++ {
+		times, r := map[string]float64{}, seededRand(1)
+		for range int(draws) {
+			b, err := Random(t.Context(), n, r)
+			mustSolve(t, Problem{N: n}, b, err)
+			times[b.String()]++
+		}
+		solutions := float64(publishedCounts[n])
+		chiSquared := -draws
+		for _, seen := range times {
+			chiSquared += seen * seen * solutions / draws
+		}
+		if off := (chiSquared - (solutions - 1)) / math.Sqrt(2*(solutions-1)); math.Abs(off) > 4 {
+			t.Errorf("n = %d: chi-squared is %.0f, which is %.1f deviations off", n, chiSquared, off)
+		}
+	}
+	got, err := Random(t.Context(), 12, seededRand(1))
+	if want := uniformSolution(12, sourceFrom(seededRand(1))); err != nil || !slices.Equal(got, want) {
+		t.Errorf("n = 12 is drawn in another way: got %v and %v", []int(got), err)
 	}
 }
 
@@ -223,6 +241,15 @@ func TestCompleteRefutesLargeBoards(t *testing.T) {
 			}
 		}
 	}
+}
+
+// Half of a closed form leaves too few diagonals for chance. It takes 137 polls, and over 3,000 with no staircases.
+func TestStaircasesFinishAClosedForm(t *testing.T) {
+	whole, err := Construct(1000)
+	mustSolve(t, Problem{N: 1000}, whole, err)
+	p := Problem{N: 1000, Queens: whole.Problem().Queens[:500]}
+	b, err := Complete(cancelledAfter(500), p)
+	mustSolve(t, p, b, err)
 }
 
 // Wherever the cancellation falls, it must never pass for a proof or a solution.

@@ -43,7 +43,7 @@ func Generate(ctx context.Context, p Problem, level Level, r *rand.Rand) (Proble
 			ErrInvalid, level)
 	}
 	if r == nil {
-		r = rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64()))
+		r = rand.New(sourceFrom(nil))
 	}
 	for range solutionTries {
 		solution, err := drawSolution(ctx, start, r)
