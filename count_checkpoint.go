@@ -86,7 +86,8 @@ func openOrCreate(path string, h header) (file *os.File, unwritable, err error) 
 	case err == nil && !info.Mode().IsRegular():
 		return nil, nil, fmt.Errorf("%w: not a regular file", ErrInvalid)
 	}
-	// Where a lock does not reach other machines, appending keeps two counts off each other's records.
+	// Where a lock does not reach other machines, two counts may share the file. Appending keeps their records
+	// apart, except on NFS, where they can overlap. A unit is then missing, or a line fails its checksum.
 	file, unwritable = os.OpenFile(path, os.O_RDWR|os.O_APPEND, 0)
 	if unwritable == nil {
 		return file, nil, nil

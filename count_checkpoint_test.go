@@ -236,6 +236,23 @@ func TestTwoWritersOnlyRepeatWork(t *testing.T) {
 	}
 }
 
+// On NFS two counts can both take the same offset for the end of the file.
+func TestOverlappingWritesNeverChangeTheTotal(t *testing.T) {
+	lines := bytes.SplitAfter(finishedFile(t, 8), []byte("\n"))
+	start, records := slices.Concat(lines[:2]...), lines[2:len(lines)-1]
+	for _, first := range records {
+		for _, second := range records {
+			overlap := slices.Concat(start, second, first[min(len(second), len(first)):], records[0])
+			total, err := Counter{Checkpoint: writeFile(t, tempFile(t), overlap)}.Count(t.Context(), Problem{N: 8})
+			if isDamaged := len(second) < len(first); isDamaged != errors.Is(err, ErrInvalid) {
+				t.Fatalf("%q over %q: got %v", second, first, err)
+			} else if !isDamaged && (err != nil || total.Uint64() != publishedCounts[8]) {
+				t.Fatalf("%q over %q: got %v, %v", second, first, total, err)
+			}
+		}
+	}
+}
+
 func TestALoneRecordIsSynced(t *testing.T) {
 	synced, full := make(chan struct{}, 1), errors.New("disk full")
 	s := startSyncer(t.Context(), func() error { synced <- struct{}{}; return full })
