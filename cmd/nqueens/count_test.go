@@ -113,6 +113,21 @@ func TestMergeExpandsPatterns(t *testing.T) {
 	}
 }
 
+func TestProgressFitsTheTerminal(t *testing.T) {
+	const status = "50.0% done, about 1h2m3s left"
+	for columns := 1; columns <= 200; columns++ {
+		line := progressLine(0.5, status, columns)
+		if len(line) >= columns || len(progressLine(1, "100.0% done", columns)) != len(line) {
+			t.Errorf("%d columns: %q would wrap, or leave some of itself behind", columns, line)
+		}
+	}
+	for columns, want := range map[int]string{20: "50.0% done", 40: status, 50: "[#######       ] " + status} {
+		if got := strings.TrimSpace(progressLine(0.5, status, columns)); got != want {
+			t.Errorf("%d columns: got %q, want %q", columns, got, want)
+		}
+	}
+}
+
 func TestEstimateRepeatsWithASeed(t *testing.T) {
 	first := runLine(t, "estimate 27 -seed 1 -tolerance 5% -workers 1", "")
 	if !regexp.MustCompile(`^2\.[2-4]\de\+17 ± [0-9.]+%\n$`).MatchString(first.Out) || first.Status != 0 {

@@ -69,7 +69,7 @@ var commands = []command{
 func main() {
 	ctx := cancelOnSignal()
 	exit := func(status int) { exitProcess(ctx, status) }
-	exit(run(ctx, console{in: os.Stdin, out: os.Stdout, err: os.Stderr, exit: exit}, os.Args[1:]))
+	exit(run(ctx, console{in: os.Stdin, out: os.Stdout, err: standardError(), exit: exit}, os.Args[1:]))
 }
 
 func run(ctx context.Context, c console, args []string) int {

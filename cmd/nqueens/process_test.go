@@ -200,6 +200,22 @@ func TestTimeoutEndsABlockedRead(t *testing.T) {
 	}
 }
 
+func TestOnlyABrokenOutputKills(t *testing.T) {
+	reader, broken, err := os.Pipe()
+	must(t, err)
+	must(t, reader.Close())
+	defer func() { must(t, broken.Close()) }()
+
+	part := process(t, "", "count", "8", "-part", "0/2", "-checkpoint", filepath.Join(t.TempDir(), "part.ckpt"))
+	part.Stderr = broken // where it says that the part is done
+	must(t, part.Run())
+
+	solve := process(t, "", "solve", "8")
+	solve.Stdout = broken
+	must(t, solve.Start())
+	wantDeathBy(t, solve, syscall.SIGPIPE)
+}
+
 // A limit on the size of files fails a write part of the way, as a full disk does.
 func TestFullDisk(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "count.ckpt")

@@ -27,13 +27,21 @@ type reading struct {
 
 func startMeter(w io.Writer) *meter {
 	m := &meter{quit: make(chan struct{}), stopped: make(chan struct{})}
-	go m.show(w, isTerminal(w))
+	go m.show(w)
 	return m
 }
 
-func isTerminal(w io.Writer) bool {
+// terminalWidth returns the columns that w has just now, or 0 if it is no terminal.
+func terminalWidth(w io.Writer) int {
 	file, ok := w.(*os.File)
-	return ok && term.IsTerminal(int(file.Fd()))
+	if !ok || !term.IsTerminal(int(file.Fd())) {
+		return 0
+	}
+	columns, _, _ := term.GetSize(int(file.Fd()))
+	if columns <= 0 {
+		return 80 // a serial line has no size
+	}
+	return columns
 }
 
 func (m *meter) update(done, total uint64) {
@@ -51,12 +59,11 @@ func (m *meter) stop() {
 }
 
 // show ignores failed writes, which are no reason to end a count.
-func (m *meter) show(w io.Writer, terminal bool) {
+func (m *meter) show(w io.Writer) {
 	defer close(m.stopped)
-	const barWidth, lineWidth = 30, 70
 	const redraw, longestWait = 200 * time.Millisecond, 10 * time.Minute
 	wait, wipe := 10*time.Second, ""
-	if terminal {
+	if terminalWidth(w) > 0 {
 		wait = time.Second
 	}
 	for {
@@ -69,18 +76,32 @@ func (m *meter) show(w io.Writer, terminal bool) {
 		m.mu.Lock()
 		first, last := m.first, m.last
 		m.mu.Unlock()
-		switch status := describe(first, last, time.Now()); {
+		switch status, columns := describe(first, last, time.Now()), terminalWidth(w); {
 		case last.at.IsZero():
-		case terminal:
-			bar := fmt.Sprintf("[%-*s] %s", barWidth, strings.Repeat("#", int(last.share*barWidth)), status)
-			_, _ = fmt.Fprintf(w, "\r%-*s", lineWidth, bar)
+		case columns > 0:
+			line := progressLine(last.share, status, columns)
+			_, _ = io.WriteString(w, "\r"+line)
 			wait = redraw
-			wipe = "\r" + strings.Repeat(" ", lineWidth) + "\r"
+			wipe = "\r" + strings.Repeat(" ", len(line)) + "\r"
 		default:
 			console{err: w}.note(status)
 			wait = min(2*wait, longestWait)
 		}
 	}
+}
+
+// progressLine returns a bar, if there is room, and the status, padded to cover the last line.
+// It leaves the last column free, as writing there takes some terminals to a new line.
+func progressLine(share float64, status string, columns int) string {
+	const widest, shortestBar, besideBar = 70, 10, len("[] 99.9% done, about 71h59m59s left")
+	width := min(columns-1, widest)
+	if bar := width - besideBar; bar >= shortestBar {
+		status = fmt.Sprintf("[%-*s] %s", bar, strings.Repeat("#", int(share*float64(bar))), status)
+	}
+	if len(status) > width {
+		status, _, _ = strings.Cut(status, ",") // part of a time would mislead
+	}
+	return fmt.Sprintf("%-*.*s", width, width, status)
 }
 
 // describe judges the time left by this run's pace alone, as the first reading has a checkpoint's work.

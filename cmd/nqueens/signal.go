@@ -5,6 +5,7 @@ import (
 	"errors"
 	"os"
 	"os/signal"
+	"runtime"
 )
 
 // A stopSignal asks the command to clean up and end. It is the cause with which the context is cancelled.
@@ -20,6 +21,9 @@ var interrupt = stopSignal{os.Interrupt, exitInterrupted, "interrupted"}
 
 // cancelOnSignal returns a context that the first of the stopSignals cancels.
 func cancelOnSignal() context.Context {
+	if runtime.GOARCH == "wasm" { // which has no signals, so that signal.Ignored panics
+		return context.Background()
+	}
 	ctx, cancel := context.WithCancelCause(context.Background())
 	received := make(chan os.Signal, 1)
 	causes := make(map[os.Signal]stopSignal)

@@ -1,4 +1,4 @@
-//go:build !unix && !wasm
+//go:build !unix
 
 package main
 
@@ -11,3 +11,5 @@ var stopSignals = []stopSignal{interrupt, {syscall.SIGTERM, exitTerminated, "ter
 
 // dieOf does nothing, as a process here has only its status to tell how it ended.
 func dieOf(os.Signal) {}
+
+func standardError() *os.File { return os.Stderr }

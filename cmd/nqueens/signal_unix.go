@@ -26,3 +26,13 @@ func dieOf(s os.Signal) {
 		time.Sleep(time.Second) // another thread may be the one to take it
 	}
 }
+
+// standardError returns a copy of the descriptor. A write to a broken pipe kills a Go program only on
+// descriptors 1 and 2, and a count must outlive whatever was reading its progress.
+func standardError() *os.File {
+	copied, err := syscall.Dup(syscall.Stderr)
+	if err != nil {
+		return os.Stderr
+	}
+	return os.NewFile(uintptr(copied), os.Stderr.Name())
+}
