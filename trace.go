@@ -2,6 +2,7 @@ package nqueens
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"iter"
@@ -56,6 +57,65 @@ func (s Step) String() string {
 	return fmt.Sprintf("%s %v", s.Kind, []int(s.Board))
 }
 
+// A jsonStep has only the fields that its kind of step gives a meaning to.
+type jsonStep struct {
+	Kind    StepKind `json:"kind"`
+	Square  *Square  `json:"square"`
+	By      *Square  `json:"by,omitzero"`
+	Line    Line     `json:"line,omitzero"`
+	Blocked bool     `json:"blocked,omitzero"`
+	Board   Board    `json:"board,omitzero"`
+}
+
+// MarshalJSON writes the step as a line of `nqueens trace -format json`, without its number. Every step has "kind"
+// and "square". It has "by", "line", "blocked" and "board" only where they apply.
+func (s Step) MarshalJSON() ([]byte, error) {
+	object := jsonStep{Kind: s.Kind, Square: &s.Square, Line: s.Line, Board: s.Board}
+	object.Blocked = s.Kind == StepRejected && s.Line == ""
+	if s.Line != "" || s.Kind == StepRowEmpty && s.By != s.Square {
+		object.By = &s.By
+	}
+	return json.Marshal(object)
+}
+
+// UnmarshalJSON reads a step as [Step.MarshalJSON] writes it, and ignores other fields, such as the step's number.
+// The error wraps [ErrInvalid] if the kind is unknown, or a field that it needs is missing.
+func (s *Step) UnmarshalJSON(data []byte) error {
+	var object jsonStep
+	if err := json.Unmarshal(data, &object); err != nil {
+		return err
+	}
+	if need := object.missing(); need != "" {
+		return fmt.Errorf("%w: a step of kind %.40q needs %s", ErrInvalid, object.Kind, need)
+	}
+	*s = Step{Kind: object.Kind, Square: *object.Square, Line: object.Line, Board: object.Board}
+	if object.By != nil {
+		s.By = *object.By
+	} else if s.Kind == StepRejected || s.Kind == StepRowEmpty {
+		s.By = s.Square
+	}
+	return nil
+}
+
+// missing names what the object lacks to be a whole step, if anything.
+func (o jsonStep) missing() string {
+	kinds := []StepKind{StepPlaced, StepRejected, StepBacktrack, StepSolution, StepStruck, StepRowEmpty}
+	namesAttack := o.By != nil && o.Line != ""
+	switch {
+	case !slices.Contains(kinds, o.Kind):
+		return fmt.Sprintf("one of the kinds %v", kinds)
+	case o.Square == nil:
+		return `"square"`
+	case o.Kind == StepSolution && o.Board == nil:
+		return `"board"`
+	case o.Kind == StepStruck && !namesAttack:
+		return `"by" and "line"`
+	case o.Kind == StepRejected && !namesAttack && !o.Blocked:
+		return `"by" and "line", or "blocked"`
+	}
+	return ""
+}
+
 // Trace lazily yields the steps of plain backtracking, for n up to [MaxSearch]:
 // rows from the top, and every square of a row from the left, each placed or rejected.
 // A given queen attacks from the start, and is placed when the search reaches her.
@@ -89,7 +149,7 @@ func (f Forward) Trace(ctx context.Context, p Problem) iter.Seq2[Step, error] {
 	})
 }
 
-// traceWith yields the steps that walk tells, if the problem is valid and its given queens are at peace.
+// traceWith yields the steps that walk tells, if the problem is valid and its given queens are not in conflict.
 func traceWith(ctx context.Context, p Problem, walk func(tracer)) iter.Seq2[Step, error] {
 	return func(yield func(Step, error) bool) {
 		s, err := newSearch(ctx, p, nil)

@@ -2,9 +2,11 @@ package nqueens
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"iter"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -98,6 +100,44 @@ func TestStepString(t *testing.T) {
 	}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
+	}
+}
+
+func TestStepSurvivesJSON(t *testing.T) {
+	for _, p := range []Problem{
+		{N: 0}, {N: 1}, {N: 5},
+		{N: 5, Queens: []Square{{2, 2}}, Blocked: []Square{{0, 0}, {3, 0}}},
+		{N: 2, Blocked: []Square{{1, 0}, {1, 1}}},
+		{N: 3, Queens: []Square{{0, 0}, {2, 2}}},
+		{N: 3, Queens: []Square{{1, 1}}, Blocked: []Square{{1, 1}}},
+	} {
+		want := append(traceSteps(t, p), gatherSteps(t, Forward{}.Trace(t.Context(), p))...)
+		text, err := json.Marshal(want)
+		got := slices.Repeat([]Step{{By: Square{9, 9}, Line: "stale", Board: Board{9}}}, len(want))
+		if err := errors.Join(err, json.Unmarshal(text, &got)); err != nil {
+			t.Fatal(err)
+		}
+		if diff := cmp.Diff(want, got); diff != "" {
+			t.Errorf("%+v (-want +got):\n%s", p, diff)
+		}
+	}
+}
+
+func TestStepRefusesJSONThatLeavesItInDoubt(t *testing.T) {
+	const square = `"square":{"row":1,"col":1}`
+	for text, want := range map[string]string{
+		`null`:                                          "one of the kinds",
+		`{"kind":"place",` + square + `}`:               "one of the kinds",
+		`{"kind":"placed"}`:                             `needs "square"`,
+		`{"kind":"placed","square":{"row":1}}`:          "col",
+		`{"kind":"solution",` + square + `}`:            `needs "board"`,
+		`{"kind":"rejected",` + square + `}`:            `or "blocked"`,
+		`{"kind":"struck","line":"row",` + square + `}`: `needs "by"`,
+	} {
+		err := json.Unmarshal([]byte(text), new(Step))
+		if !errors.Is(err, ErrInvalid) || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %q", text, err, want)
+		}
 	}
 }
 

@@ -49,14 +49,14 @@ type opening struct {
 	Limit    uint64          `json:"limit"`           // on the steps of this search
 	MaxSteps uint64          `json:"maxSteps"`        // of any other
 	Cut      bool            `json:"cut"`             // this search goes on past its limit
-	Steps    []jsonStep      `json:"steps,omitempty"` // only of a replay: the page runs the other searches itself
+	Steps    []nqueens.Step  `json:"steps,omitempty"` // only of a replay: the page runs the other searches itself
 }
 
 func writeLesson(w io.Writer, stream *stepStream) error {
 	first := opening{Problem: stream.problem, Search: stream.search, Limit: stream.limit, MaxSteps: maxLessonSteps}
 	for step := range stream.all {
 		if stream.search == replayed {
-			first.Steps = append(first.Steps, newJSONStep(step))
+			first.Steps = append(first.Steps, step)
 		}
 	}
 	if stream.err != nil {

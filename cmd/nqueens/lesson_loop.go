@@ -31,52 +31,51 @@ const (
 type loop struct {
 	nqueens.Problem
 	drawing
-	Rows     []*track                    // where each row's queen is
-	Struck   []*track                    // one for each square that is struck out at one time
-	Marks    map[nqueens.StepKind]*track // where the mark of each kind of step is
-	Attack   *track                      // the line of attack, as a path
-	Caption  *track                      // shifts the list of Captions, which stand captionPitch apart
+	Rows     []*track          // where each row's queen is
+	Struck   []*track          // one for each square that is struck out at one time
+	Marks    map[string]*track // where each shape that marks a step is
+	Attack   *track            // the line of attack, as a path
+	Caption  *track            // shifts the list of Captions, which stand captionPitch apart
 	Captions []string
 	Summary  string        // the closing caption
 	Still    nqueens.Board // the first solution, if any, for a viewer that shows no motion
 
-	placing     string // the caption of a queen placed
+	queens      []nqueens.Square // the given ones, and then those placed
 	beat        int
 	inUse       int   // how many tracks of Struck are on the board
 	inUseBefore []int // inUse, as it was when each standing queen was placed
 }
 
 func writeLoop(w io.Writer, stream *stepStream) error {
-	steps, err := stream.collect()
-	if err != nil {
-		return err
+	steps := slices.Collect(stream.all)
+	if stream.err != nil {
+		return stream.err
 	}
 	look, err := libraryDrawing()
 	if err != nil {
 		return err
 	}
-	l := &loop{Problem: stream.problem, drawing: look, Marks: map[nqueens.StepKind]*track{}}
-	l.placing = "Safe: place a queen"
-	if stream.search == replayed {
-		l.placing = "Place a queen" // she may be under attack
-	}
+	l := &loop{Problem: stream.problem, drawing: look, Marks: map[string]*track{}}
+	l.queens, _ = distinctSquares(l.Queens)
 	l.Attack, l.Caption = l.newTrack(noAttack), l.newTrack("0 0")
 	for range l.N {
 		l.Rows = append(l.Rows, l.newTrack(offBoard))
 	}
-	var solutions uint64
+	var solutions []nqueens.Board // each once, though a replay may repeat them
 	for _, step := range steps {
 		if step.Kind != nqueens.StepSolution {
 			l.move(step)
 			continue
 		}
-		solutions++
-		if solutions == 1 {
-			l.Still = step.Board
+		if i := slices.IndexFunc(solutions, func(b nqueens.Board) bool { return slices.Equal(b, step.Board) }); i >= 0 {
+			l.pause(fmt.Sprintf("Solution %d again", i+1))
+			continue
 		}
-		l.pause(fmt.Sprint("Solution ", solutions))
+		solutions = append(solutions, step.Board)
+		l.Still = solutions[0]
+		l.pause(fmt.Sprint("Solution ", len(solutions)))
 	}
-	l.Summary = counted(solutions, "solutions") + " in all"
+	l.Summary = counted(uint64(len(solutions)), "solutions") + " in all"
 	if stream.cut {
 		l.Summary = "Stopped after " + counted(stream.count, "steps")
 	}
@@ -94,7 +93,7 @@ func (l *loop) CaptionTop(i int) int { return i * captionPitch }
 func (l *loop) move(step nqueens.Step) {
 	s := step.Square
 	position := fmt.Sprint(max(s.Col, 0), s.Row) // the mark of an empty row starts at its left
-	caption := "Blocked"
+	mark, caption := string(step.Kind), "Blocked"
 	if step.Line != "" {
 		l.Attack.set(fmt.Sprintf("M%s %d %d", position, step.By.Col, step.By.Row))
 		caption = "Same " + string(step.Line)
@@ -103,9 +102,14 @@ func (l *loop) move(step nqueens.Step) {
 	case nqueens.StepPlaced:
 		l.Rows[s.Row].set(position)
 		l.inUseBefore = append(l.inUseBefore, l.inUse)
-		caption = l.placing
+		caption = "Safe: place a queen"
+		if _, attacked := attackerOf(s, l.queens); attacked { // as only a replay's can be
+			mark, caption = "clashing", "Placed under attack"
+		}
+		l.queens = append(l.queens, s)
 	case nqueens.StepBacktrack:
 		l.Rows[s.Row].set(offBoard)
+		l.queens = l.queens[:len(l.queens)-1]
 		l.restoreStruck()
 		caption = "Backtrack"
 	case nqueens.StepStruck:
@@ -114,13 +118,13 @@ func (l *loop) move(step nqueens.Step) {
 	case nqueens.StepRowEmpty:
 		caption = "No square left"
 	}
-	if l.Marks[step.Kind] == nil {
-		l.Marks[step.Kind] = l.newTrack(offBoard)
+	if l.Marks[mark] == nil {
+		l.Marks[mark] = l.newTrack(offBoard)
 	}
-	l.Marks[step.Kind].set(position)
+	l.Marks[mark].set(position)
 	l.say(caption)
 	l.beat++
-	l.Marks[step.Kind].set(offBoard)
+	l.Marks[mark].set(offBoard)
 	l.Attack.set(noAttack)
 }
 

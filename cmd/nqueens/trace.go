@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"iter"
-	"slices"
 	"strings"
 
 	"github.com/nqueens/nqueens"
@@ -145,11 +144,6 @@ func (s *stepStream) all(yield func(nqueens.Step) bool) {
 	}
 }
 
-func (s *stepStream) collect() ([]nqueens.Step, error) {
-	steps := slices.Collect(s.all)
-	return steps, s.err
-}
-
 // writeStepText indents each step by its depth in the tree.
 func writeStepText(w io.Writer, steps *stepStream) error {
 	standing := 0
@@ -167,6 +161,20 @@ func writeStepText(w io.Writer, steps *stepStream) error {
 			depth = step.Square.Row // a given queen's conflict comes first, from any row
 		}
 		if _, err := fmt.Fprintf(w, "%s%v\n", strings.Repeat("  ", depth), step); err != nil {
+			return err
+		}
+	}
+	return steps.err
+}
+
+// writeStepJSON puts each step's number before the library's fields.
+func writeStepJSON(w io.Writer, steps *stepStream) error {
+	for step := range steps.all {
+		object, err := step.MarshalJSON()
+		if err != nil {
+			return err
+		}
+		if _, err := fmt.Fprintf(w, "{\"step\":%d,%s\n", steps.count, object[len("{"):]); err != nil {
 			return err
 		}
 	}

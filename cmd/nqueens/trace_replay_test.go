@@ -2,9 +2,11 @@ package main
 
 import (
 	"encoding/json"
+	"encoding/xml"
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -37,7 +39,6 @@ func TestReplayOfASearchIsThatSearch(t *testing.T) {
 			steps := runLine(t, trace+" -format json -strategy "+search, "").Out
 			for _, format := range []string{"text", "json", "svg"} {
 				want := runLine(t, trace+" -strategy "+search+" -format "+format, "")
-				want.Out = strings.Replace(want.Out, "Safe: place", "Place", 1)
 				got := runLine(t, trace+" -replay - -format "+format, steps)
 				if diff := cmp.Diff(want, got); diff != "" || got.Status != 0 {
 					t.Fatalf("%s on %+v, as %s (-want +got):\n%s%s", search, p, format, diff, got.Err)
@@ -83,6 +84,42 @@ func TestReplayWarnsOnceOfQueensUnderAttack(t *testing.T) {
 	}
 }
 
+func TestReplaysPictureGivesNoTickToAQueenUnderAttack(t *testing.T) {
+	steps := stepOn("placed", 0, 2) + stepOn("backtrack", 0, 2) + stepOn("placed", 0, 1) + stepOn("placed", 1, 1)
+	var svg element
+	picture := runLine(t, "trace -replay - -format svg "+savedProblem(t, replayPuzzle), steps).Out
+	if err := xml.Unmarshal([]byte(picture), &svg); err != nil {
+		t.Fatal(err)
+	}
+	for beat, want := range []string{"#clashing 2 0", "#backtrack 2 0", "#placed 1 0", "#clashing 1 1"} {
+		if got := svg.showing(beat); got[0] != want {
+			t.Errorf("step %d: got %q, want the mark %q", beat+1, got, want)
+		}
+	}
+}
+
+func TestReplayWarnsOnceOfRepeatedSolutionsAndCountsThemOnce(t *testing.T) {
+	search := runLine(t, "trace 4 -format json", "").Out
+	got := runLine(t, "trace 4 -replay - -format svg", strings.Repeat(search, 3))
+	const warning = "nqueens: warning: line 109 repeats the solution [1 3 0 2] of line 31\n"
+	if got.Status != 0 || got.Err != warning {
+		t.Errorf("got status %d and %q", got.Status, got.Err)
+	}
+	for _, caption := range []string{">Solution 2 again<", ">2 solutions in all<"} {
+		if !strings.Contains(got.Out, caption) {
+			t.Errorf("the picture lacks %s", caption)
+		}
+	}
+}
+
+func TestReplayKeepsNoRepeatedClueToLookThrough(t *testing.T) {
+	p := replayPuzzle
+	p.Queens, p.Blocked = slices.Repeat(p.Queens, 1000), slices.Repeat(p.Blocked, 1000)
+	if diff := cmp.Diff(newReplay(replayPuzzle), newReplay(p), cmp.AllowUnexported(replay{})); diff != "" {
+		t.Errorf("(-once +repeated):\n%.1000s", diff)
+	}
+}
+
 func TestReplayRefusesWhatCannotBe(t *testing.T) {
 	problem := savedProblem(t, replayPuzzle)
 	before := stepOn("placed", 0, 1) + "\n" + stepOn("placed", 1, 3)
@@ -98,6 +135,7 @@ func TestReplayRefusesWhatCannotBe(t *testing.T) {
 		{stepOn("placed", 2, 0, `,"by":{"row":0,"col":7}`), "(0, 7) is off"},
 		{stepOn("placed", 0, 0), "a queen cannot go on (0, 0), which is blocked"},
 		{stepOn("placed", 1, 0), "a queen cannot go on (1, 0) until a backtrack takes off the one on (1, 3)"},
+		{stepOn("placed", 3, 0), "a queen cannot go on (3, 0), as her row has the given queen on (3, 2)"},
 		{stepOn("backtrack", 2, 0), "no queen has been placed on (2, 0)"},
 		{stepOn("backtrack", 0, 1), "the queen on (0, 1) cannot come off before the one on (1, 3)"},
 		{stepOn("rejected", 2, 0), "no queen attacks (2, 0), so it cannot be rejected"},
