@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"iter"
 	"log"
+	"math"
+	"math/rand/v2"
 	"net/http"
 	"net/http/httptest"
 	"slices"
@@ -66,6 +68,21 @@ func ExampleSearch() {
 	// [4 6 0 3 1 7 5 2]
 }
 
+// A loop that only looks at each board can borrow it, and so make no garbage. To keep one, clone it.
+func ExampleVisit() {
+	var best nqueens.Board
+	for board, err := range nqueens.Visit(context.Background(), nil, nqueens.Problem{N: 8}) {
+		if err != nil {
+			log.Fatal(err)
+		}
+		if best == nil || board[7] < best[7] {
+			best = slices.Clone(board)
+		}
+	}
+	fmt.Println([]int(best))
+	// Output: [2 4 1 7 5 3 6 0]
+}
+
 // The strategies find the same boards in the same order, and differ only in speed.
 func ExampleSearch_strategies() {
 	for _, solver := range []nqueens.Solver{nqueens.Naive{}, nqueens.Sets{}, nqueens.Bits{}} {
@@ -118,11 +135,13 @@ func ExampleProblem() {
 	for board, err := range nqueens.Search(context.Background(), nil, noCorners) {
 		fmt.Println([]int(board), err)
 	}
+	fmt.Println(noCorners, "- a puzzle:", noCorners.IsPuzzle())
 	noCorners.N = 4
 	fmt.Println(noCorners.Validate())
 	// Output:
 	// [1 4 2 0 3] <nil>
 	// [3 0 2 4 1] <nil>
+	// n = 5; blocked (0, 0), (0, 4), (4, 0), (4, 4) - a puzzle: true
 	// invalid input: blocked square (0, 4) is off the 4×4 board
 }
 
@@ -145,10 +164,61 @@ func ExampleProblem_Open() {
 func ExampleProblem_Check() {
 	p := nqueens.Problem{N: 4, Queens: []nqueens.Square{{Row: 0, Col: 1}}}
 	fmt.Println(p.Check(nqueens.Board{1, 3, 0, 2}))
-	fmt.Println(p.Check(nqueens.Board{2, 0, 3, 1}))
+
+	err := p.Check(nqueens.Board{2, 0, 3, 1})
+	fmt.Println(err)
+	var missing nqueens.MissingQueenError
+	if errors.As(err, &missing) {
+		fmt.Println("put her back in row", missing.Square.Row)
+	}
 	// Output:
 	// <nil>
 	// the given queen on (0, 1) is missing
+	// put her back in row 0
+}
+
+func ExampleSquare_LineTo() {
+	queen := nqueens.Square{Row: 2, Col: 2}
+	fmt.Printf("%q %q\n", queen.LineTo(nqueens.Square{Row: 4, Col: 0}), queen.LineTo(nqueens.Square{Row: 4, Col: 1}))
+	// Output: "antidiagonal" ""
+}
+
+// Min-conflicts is a local search: it moves one queen at a time to the square of her row that costs the least.
+func ExampleBoard_Attacks() {
+	p, random := nqueens.Problem{N: 8}, rand.New(rand.NewPCG(1, 2))
+	board := nqueens.Board{4, 5, 6, 3, 4, 5, 6, 5}
+	fmt.Println(board.Attacks(), "attacks")
+	for moves := 0; board.Attacks() > 0 && moves < 1000; moves++ {
+		row, best, least := random.IntN(p.N), 0, math.MaxInt
+		for _, col := range random.Perm(p.N) { // in any order, so that ties fall by chance
+			board[row] = col
+			if cost := board.Attacks(); cost < least {
+				best, least = col, cost
+			}
+		}
+		board[row] = best
+	}
+	fmt.Println([]int(board), p.Check(board))
+	// Output:
+	// 17 attacks
+	// [2 5 1 6 4 0 7 3] <nil>
+}
+
+// A player's losing move is the first after which the board cannot be completed.
+func Example_losingMove() {
+	moves := []nqueens.Square{{Row: 3, Col: 3}, {Row: 4, Col: 1}, {Row: 0, Col: 2}, {Row: 7, Col: 6}}
+	var couldHaveBeen nqueens.Board
+	for i, move := range moves {
+		board, err := nqueens.Complete(context.Background(), nqueens.Problem{N: 8, Queens: moves[:i+1]})
+		if errors.Is(err, nqueens.ErrNoSolution) {
+			fmt.Println(move, "loses, and column", couldHaveBeen[move.Row], "would not have")
+			break
+		} else if err != nil {
+			log.Fatal(err)
+		}
+		couldHaveBeen = board
+	}
+	// Output: (0, 2) loses, and column 4 would not have
 }
 
 // A player's position may have two queens in one row, which no Board can hold.
@@ -321,158 +391,6 @@ func ExampleSolver() {
 	// <nil>
 	// [2 0 3 1] <nil>
 	// [1 3 0 2] <nil>
-}
-
-// Superqueens also move as knights do.
-func ExampleRule() {
-	noKnightsMove := nqueens.Rule(func(rows nqueens.Board) bool {
-		last := len(rows) - 1
-		isKnight := func(up, aside int) bool {
-			return up <= last && (rows[last-up] == rows[last]+aside || rows[last-up] == rows[last]-aside)
-		}
-		return !isKnight(1, 2) && !isKnight(2, 1)
-	})
-	for board, err := range nqueens.Search(context.Background(), noKnightsMove, nqueens.Problem{N: 10}) {
-		fmt.Println([]int(board), err)
-	}
-	// Output:
-	// [2 5 8 0 3 6 9 1 4 7] <nil>
-	// [3 7 0 4 8 1 5 9 2 6] <nil>
-	// [6 2 9 5 1 8 4 0 7 3] <nil>
-	// [7 4 1 9 6 3 0 8 5 2] <nil>
-}
-
-// On a board that wraps round, a diagonal that leaves by one side comes back by the other.
-func ExampleRule_torus() {
-	const n = 13
-	wrapped := nqueens.Rule(func(rows nqueens.Board) bool {
-		last := len(rows) - 1
-		for row, col := range rows[:last] {
-			if down, right := last-row, rows[last]-col; (down-right)%n == 0 || (down+right)%n == 0 {
-				return false
-			}
-		}
-		return true
-	})
-	found := 0
-	err := wrapped.Solve(context.Background(), nqueens.Problem{N: n}, func(nqueens.Board) bool {
-		found++
-		return true
-	})
-	fmt.Println(found, err)
-	// Output: 4524 <nil>
-}
-
-// Branch and bound: the rule gives up on rows that could not beat the best board so far,
-// even if each row below had its heaviest square. So each board is better than the one before.
-func ExampleRule_branchAndBound() {
-	const n, heaviest = 8, 9
-	weigh := func(rows nqueens.Board) (sum int) {
-		for row, col := range rows {
-			sum += (row + 1) * (col + 3) % (heaviest + 1)
-		}
-		return sum
-	}
-	var best nqueens.Board
-	couldWin := nqueens.Rule(func(rows nqueens.Board) bool { return weigh(rows)+heaviest*(n-len(rows)) > weigh(best) })
-	for board, err := range nqueens.Search(context.Background(), couldWin, nqueens.Problem{N: n}) {
-		if err != nil {
-			log.Fatal(err)
-		}
-		best = board
-	}
-	fmt.Println([]int(best), weigh(best))
-	// Output: [2 7 3 6 0 5 1 4] 46
-}
-
-// Where order does not matter, Split is the fastest.
-func ExampleSplit() {
-	inACorner := 0
-	for board, err := range nqueens.Search(context.Background(), nqueens.Split{}, nqueens.Problem{N: 14}) {
-		if err != nil {
-			log.Fatal(err)
-		}
-		if board[0] == 0 {
-			inACorner++
-		}
-	}
-	fmt.Println(inACorner, "boards have a queen in the top left corner")
-	// Output: 11892 boards have a queen in the top left corner
-}
-
-// The search runs on every core, but the boards come in order, and the loop needs no lock.
-func ExampleParallel() {
-	solver, seen := nqueens.Parallel{Solver: nqueens.Bits{}}, 0
-	for board, err := range nqueens.Search(context.Background(), solver, nqueens.Problem{N: 12}) {
-		if err != nil {
-			log.Fatal(err)
-		}
-		seen++
-		if seen == 10_000 {
-			fmt.Println([]int(board))
-			break
-		}
-	}
-	// Output: [7 9 2 0 5 1 10 6 11 3 8 4]
-}
-
-// Plain backtracking places millions of queens to find a board of this size.
-func ExampleForward() {
-	solver := nqueens.Forward{FewestFirst: true}
-	for board, err := range nqueens.Search(context.Background(), solver, nqueens.Problem{N: 30}) {
-		fmt.Println([]int(board), err)
-		break
-	}
-	// Output: [0 2 4 23 25 3 22 6 27 15 17 14 5 21 19 26 7 29 1 28 24 11 8 20 18 13 10 12 9 16] <nil>
-}
-
-// Looking ahead makes the tree smaller. Plain backtracking places 2,056 queens.
-func ExampleForward_Trace() {
-	for _, solver := range []nqueens.Forward{{}, {FewestFirst: true}} {
-		steps := make(map[nqueens.StepKind]int)
-		for step, err := range solver.Trace(context.Background(), nqueens.Problem{N: 8}) {
-			if err != nil {
-				log.Fatal(err)
-			}
-			steps[step.Kind]++
-		}
-		fmt.Println(solver, "places", steps[nqueens.StepPlaced], "queens, strikes out", steps[nqueens.StepStruck],
-			"squares, and empties a row", steps[nqueens.StepRowEmpty], "times")
-	}
-	// Output:
-	// forward places 1724 queens, strikes out 5394 squares, and empties a row 560 times
-	// fewest places 1360 queens, strikes out 4628 squares, and empties a row 292 times
-}
-
-// Careless forgets the blocked squares.
-type Careless struct{}
-
-func (Careless) Solve(ctx context.Context, p nqueens.Problem, yield func(nqueens.Board) bool) error {
-	if err := p.Validate(); err != nil {
-		return err
-	}
-	return nqueens.Bits{}.Solve(ctx, nqueens.Problem{N: p.N, Queens: p.Queens}, yield)
-}
-
-func ExampleCheckSolver() {
-	fmt.Println(nqueens.CheckSolver(context.Background(), Careless{}))
-	// Output: broken rule "avoids blocked squares": n = 1; blocked (0, 0): yielded [0], which does not fit the problem
-}
-
-// A puzzle's solution is unique if the search ends before a second.
-func ExamplePropagate() {
-	puzzle := nqueens.Problem{N: 8, Queens: []nqueens.Square{{Row: 3, Col: 3}, {Row: 4, Col: 1}, {Row: 1, Col: 0}}}
-	found := 0
-	for _, err := range nqueens.Search(context.Background(), nqueens.Propagate{}, puzzle) {
-		if err != nil {
-			log.Fatal(err)
-		}
-		if found++; found == 2 {
-			break
-		}
-	}
-	fmt.Println("unique:", found == 1)
-	// Output: unique: true
 }
 
 func ExampleTrace() {

@@ -8,9 +8,10 @@ import (
 )
 
 // Solutions yields every solution for n queens, in lexicographic order.
-// It is lazy: the search runs only as far as the loop asks, on the caller's goroutine.
+// It is lazy: the search runs little further than the loop asks, on the caller's goroutine.
+// A loop that takes many boards is served from sorted batches, which hold under 100 MB.
 //
-// Each board is the caller's, and has memory of its own. If order does not matter, [Split] is faster.
+// Each board is the caller's, and has memory of its own. [Visit] is faster, and so is [Split].
 // From n = 36 or so even the first board in order can be slow to find. For any one
 // board, use [Construct] or [Random]; for their number, use [Count].
 //
@@ -27,7 +28,7 @@ func Solutions(n int) iter.Seq[Board] {
 }
 
 // Search lazily yields the solutions that s finds for p. A nil s is the fastest
-// solver that keeps lexicographic order, for n up to [MaxSearch].
+// solver that keeps lexicographic order, for n up to [MaxSearch]. Each board is the caller's to keep.
 //
 // If p is refused or ctx is cancelled, Search yields that error once, last, with a nil board.
 func Search(ctx context.Context, s Solver, p Problem) iter.Seq2[Board, error] {
@@ -44,11 +45,42 @@ func Search(ctx context.Context, s Solver, p Problem) iter.Seq2[Board, error] {
 	}
 }
 
-func orDefault(s Solver) Solver {
-	if s == nil {
-		return auto{}
+// Visit is [Search], but lends each board: it is good until the loop goes on, and needs [slices.Clone] to be kept.
+// The loop may change it, and that does the search no harm.
+//
+// It takes any solver. With this package's own, except [Propagate], it allocates nothing for each board.
+func Visit(ctx context.Context, s Solver, p Problem) iter.Seq2[Board, error] {
+	return Search(ctx, lending(s), p)
+}
+
+// lending returns a function that yields what s yields, and lends the boards if s can.
+func lending(s Solver) SolverFunc {
+	var walk func(*search)
+	switch s := byValue(s).(type) {
+	case auto:
+		return lendAuto
+	case Split:
+		return lendSplit
+	case Parallel:
+		return func(ctx context.Context, p Problem, yield func(Board) bool) error {
+			return s.run(ctx, p, pieceSolver{lending(s.Solver), true}, yield)
+		}
+	case Naive:
+		walk = walkNaive
+	case Sets:
+		walk = walkSets
+	case Bits:
+		walk = walkBits
+	case Forward:
+		walk = s.walk
+	case Rule:
+		walk = s.walk
+	default:
+		return s.Solve
 	}
-	return s
+	return func(ctx context.Context, p Problem, yield func(Board) bool) error {
+		return lendBacktracking(ctx, p, yield, walk)
+	}
 }
 
 // SearchAfter is like [Search] with a nil solver, but yields only the boards that
@@ -67,7 +99,7 @@ func SearchAfter(ctx context.Context, p Problem, after Board) iter.Seq2[Board, e
 type cursor Board
 
 func (after cursor) Solve(ctx context.Context, p Problem, yield func(Board) bool) error {
-	s, err := newSearch(ctx, p, yield)
+	s, err := newSearch(ctx, p, copying(yield))
 	if err != nil {
 		return err
 	}
@@ -79,43 +111,4 @@ func (after cursor) Solve(ctx context.Context, p Problem, yield func(Board) bool
 	}
 	newPruner(s).placeAfter(s.allowed, Board(after))
 	return s.err
-}
-
-// SearchFundamental is like [Search] on an empty board of n rows, but yields only
-// the solutions in canonical form: one for each class of rotations and reflections.
-// [Counter.CountFundamental] gives their number.
-func SearchFundamental(ctx context.Context, s Solver, n int) iter.Seq2[Board, error] {
-	return func(yield func(Board, error) bool) {
-		for _, p := range canonicalProblems(n) {
-			for b, err := range Search(ctx, s, p) {
-				if err != nil {
-					yield(nil, err)
-					return
-				}
-				// The second test keeps a solver that looks only at N from giving a board many times.
-				isWanted := isCanonical(b) && (p.Queens == nil || slices.Index(b, p.Queens[0].Col) == 0)
-				if isWanted && !yield(b, nil) {
-					return
-				}
-			}
-		}
-	}
-}
-
-// canonicalProblems returns, in order, problems that hold all the canonical solutions and few others.
-// Each image of a board begins with the distance from a corner of the queen on some edge.
-// So if the first queen of a canonical board is on column c, no edge has its queen nearer a corner than that.
-func canonicalProblems(n int) []Problem {
-	if n < 1 || n > MaxSearch {
-		return []Problem{{N: n}}
-	}
-	var problems []Problem
-	var nearCorners []Square
-	for c, last := 0, n-1; c <= last-c; c++ {
-		problems = append(problems, Problem{n, []Square{{0, c}}, slices.Clip(nearCorners)})
-		for _, at := range [...]int{c, last - c} {
-			nearCorners = append(nearCorners, Square{at, 0}, Square{at, last}, Square{last, at})
-		}
-	}
-	return problems
 }

@@ -3,6 +3,7 @@ package nqueens
 import (
 	"context"
 	"errors"
+	"math/bits"
 	"runtime"
 	"slices"
 	"testing"
@@ -156,5 +157,85 @@ func TestSearchAfterRefusesBadCursors(t *testing.T) {
 func TestTheFirstBoardWaitsForNoOthers(t *testing.T) {
 	if got := firstBoards(t, Search(cancelledAfter(12), nil, Problem{N: 15}), 1); len(got) != 1 {
 		t.Errorf("got %v", got)
+	}
+}
+
+func TestVisitYieldsWhatSearchDoes(t *testing.T) {
+	withCores(t, 3)
+	check := func(t rapid.TB, s Solver, p Problem) {
+		want, got := solveAll(t, s, p), scribbled(t, Visit(context.Background(), s, p))
+		if !slices.EqualFunc(sorted(want), sorted(got), slices.Equal) || slices.ContainsFunc(got, isNil) {
+			t.Fatalf("%v, %v: Visit has %d boards that are not the %d of Search", s, p, len(got), len(want))
+		}
+	}
+	rapid.Check(t, func(t *rapid.T) {
+		check(t, rapid.SampledFrom(builtInSolvers()).Draw(t, "solver"), problems(0, 9).Draw(t, "problem"))
+	})
+	tight := mostlyBlocked(26, 26*8, 1) // whose boards come from the exact search
+	for _, p := range []Problem{{N: 11}, {N: 13}, {N: 13, Blocked: []Square{{0, 0}, {5, 7}}}, tight} {
+		for _, s := range []Solver{nil, Split{}, Parallel{}, Parallel{Solver: Split{}}} {
+			check(t, s, p)
+		}
+	}
+}
+
+func isNil(b Board) bool { return b == nil }
+
+// mirrored embeds a built-in solver, but has a Solve of its own.
+type mirrored struct{ Bits }
+
+func (m mirrored) Solve(ctx context.Context, p Problem, yield func(Board) bool) error {
+	return m.Bits.Solve(ctx, p, func(b Board) bool { return yield(b.Mirror()) })
+}
+
+func TestVisitCallsASolversOwnSolve(t *testing.T) {
+	for _, s := range []Solver{mirrored{}, &mirrored{}, Parallel{mirrored{}, 2}} {
+		got := scribbled(t, Visit(t.Context(), s, Problem{N: 4}))
+		if diff := cmp.Diff([]Board{{2, 0, 3, 1}, {1, 3, 0, 2}}, got); diff != "" {
+			t.Errorf("%T (-want +got):\n%s", s, diff)
+		}
+	}
+}
+
+func TestVisitAllocatesNothingForEachBoard(t *testing.T) {
+	withCores(t, 2)
+	check := func(s Solver, n int) {
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		err := endOf(Visit(t.Context(), s, Problem{N: n}))
+		runtime.ReadMemStats(&after)
+		if made := after.Mallocs - before.Mallocs; err != nil || made > publishedCounts[n]/4 {
+			t.Errorf("%v: %d allocations for %d boards, and the error %v", s, made, publishedCounts[n], err)
+		}
+	}
+	for _, s := range []Solver{Naive{}, Sets{}, Bits{}, &Bits{}, Forward{}, Rule(func(Board) bool { return true })} {
+		check(s, 9)
+	}
+	for _, s := range []Solver{nil, Split{}, Parallel{}, Parallel{Solver: Bits{}}, Parallel{Solver: Split{}}} {
+		check(s, 13)
+	}
+}
+
+func TestAKeptBoardKeepsNoOther(t *testing.T) {
+	const n, oneIn = 13, 16
+	heap := func() int64 {
+		var stats runtime.MemStats
+		runtime.GC()
+		runtime.GC() // which empties the pools
+		runtime.ReadMemStats(&stats)
+		return int64(stats.HeapAlloc)
+	}
+	for _, s := range []Solver{nil, Split{}, Parallel{Split{}, 2}, Parallel{Bits{}, 2}} {
+		kept, seen := make([]Board, 0, publishedCounts[n]/oneIn), 0
+		before := heap()
+		for b := range Search(t.Context(), s, Problem{N: n}) {
+			if seen++; seen%oneIn == 0 {
+				kept = append(kept, b)
+			}
+		}
+		if held, own := heap()-before, int64(len(kept)*n*bits.UintSize/8); held > 2*own {
+			t.Errorf("%v: boards of %d bytes in all hold %d", s, own, held)
+		}
+		runtime.KeepAlive(kept)
 	}
 }

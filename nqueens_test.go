@@ -62,6 +62,20 @@ func gather(t rapid.TB, boards iter.Seq2[Board, error]) []Board {
 	return all
 }
 
+// scribbled is gather for lent boards. It keeps a copy of each, and then spoils all that it can reach.
+func scribbled(t rapid.TB, boards iter.Seq2[Board, error]) []Board {
+	t.Helper()
+	return gather(t, func(yield func(Board, error) bool) {
+		boards(func(b Board, err error) bool {
+			kept := slices.Clone(b)
+			for i := range b[:cap(b)] {
+				b[:cap(b)][i] = -7
+			}
+			return yield(kept, err)
+		})
+	})
+}
+
 // firstBoards is like gather, but stops after so many boards.
 func firstBoards(t rapid.TB, boards iter.Seq2[Board, error], limit int) []Board {
 	t.Helper()

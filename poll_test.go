@@ -37,6 +37,9 @@ func callsWithAContext(t *testing.T) map[string]func(context.Context) error {
 	empty, wide := Problem{N: 22}, Problem{N: 60}
 	puzzle := Problem{N: 40, Queens: []Square{{3, 4}}}
 	tight := mostlyBlocked(150, 1100, 1)
+	solution := randomSolution(t, empty.N, 1)
+	catalog := &Catalog{problem: empty, size: 1 << 41} // as if it had been counted
+	catalog.open, _ = empty.Open()
 	solve := func(s Solver, p Problem) func(context.Context) error {
 		return func(ctx context.Context) error { return s.Solve(ctx, p, func(Board) bool { return true }) }
 	}
@@ -46,6 +49,7 @@ func callsWithAContext(t *testing.T) map[string]func(context.Context) error {
 		"Bits.Solve":           solve(Bits{}, wide),
 		"Forward.Solve":        solve(Forward{}, wide),
 		"Rule.Solve":           solve(Rule(func(Board) bool { return true }), wide),
+		"SolverFunc.Solve":     solve(SolverFunc(Bits{}.Solve), wide),
 		"Propagate.Solve":      solve(Propagate{}, wide),
 		"Split.Solve":          solve(Split{}, empty),
 		"Split.Solve/wide":     solve(Split{}, wide),
@@ -54,11 +58,16 @@ func callsWithAContext(t *testing.T) map[string]func(context.Context) error {
 
 		"Search":            func(ctx context.Context) error { return endOf(Search(ctx, nil, empty)) },
 		"Search/wide":       func(ctx context.Context) error { return endOf(Search(ctx, nil, wide)) },
+		"Visit":             func(ctx context.Context) error { return endOf(Visit(ctx, nil, Problem{N: 16})) },
 		"SearchAfter":       func(ctx context.Context) error { return endOf(SearchAfter(ctx, wide, nil)) },
 		"SearchFundamental": func(ctx context.Context) error { return endOf(SearchFundamental(ctx, nil, 22)) },
 		"Trace":             func(ctx context.Context) error { return endOf(Trace(ctx, wide)) },
 		"Forward.Trace":     func(ctx context.Context) error { return endOf(Forward{}.Trace(ctx, wide)) },
 		"CheckSolver":       func(ctx context.Context) error { return CheckSolver(ctx, Bits{}) },
+
+		"NewCatalog":    func(ctx context.Context) error { return errorOf(NewCatalog(ctx, empty)) },
+		"Catalog.At":    func(ctx context.Context) error { return errorOf(catalog.At(ctx, 1<<40)) },
+		"Catalog.Index": func(ctx context.Context) error { return errorOf(catalog.Index(ctx, solution)) },
 
 		"Random":         func(ctx context.Context) error { return errorOf(Random(ctx, 1_000_000, nil)) },
 		"Complete":       func(ctx context.Context) error { return errorOf(Complete(ctx, Problem{N: 1_000_000})) },

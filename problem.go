@@ -163,10 +163,7 @@ func (e MissingQueenError) Error() string {
 // for each column that is neither blocked nor attacked by a given queen.
 // A given queen's own row keeps her square alone, and nothing if she is in conflict.
 func (p Problem) allowedSquares() []uint64 {
-	allowed := make([]uint64, p.N)
-	for row := range allowed {
-		allowed[row] = lowBits(p.N)
-	}
+	allowed := emptySquares(p.N)
 	for _, s := range p.Blocked {
 		allowed[s.Row] &^= 1 << s.Col
 	}
@@ -175,6 +172,9 @@ func (p Problem) allowedSquares() []uint64 {
 	}
 	return allowed
 }
+
+// emptySquares returns the allowed squares of an empty board.
+func emptySquares(n int) []uint64 { return slices.Repeat([]uint64{lowBits(n)}, n) }
 
 // placeQueen narrows allowed to the squares that go with a queen on q.
 func placeQueen(allowed []uint64, q Square) {

@@ -9,7 +9,10 @@ type search struct {
 	n       int
 	allowed []uint64 // by row: a bit for each column that the problem leaves open
 	board   Board    // the queens placed so far
+
 	yield   func(Board) bool
+	lent    Board  // what yield is given, and may change
+	yielded uint64 // boards
 
 	pollEvery, untilPoll int
 	polls                budget // that are left; below 0, the search has given up
@@ -25,13 +28,27 @@ func newSearch(ctx context.Context, p Problem, yield func(Board) bool) (*search,
 		return nil, err
 	}
 	return &search{
-		ctx: ctx, n: p.N, allowed: p.allowedSquares(), board: emptyBoard(p.N), yield: yield,
+		ctx: ctx, n: p.N, allowed: p.allowedSquares(), board: emptyBoard(p.N), yield: yield, lent: make(Board, p.N),
 		pollEvery: pollInterval, untilPoll: pollInterval, polls: unlimited,
 	}, nil
 }
 
 // backtrack implements Solver.Solve for a strategy that walks the tree of a search.
 func backtrack(ctx context.Context, p Problem, yield func(Board) bool, walk func(*search)) error {
+	return lendBacktracking(ctx, p, copying(yield), walk)
+}
+
+// copying gives yield a board of its own in place of each that is lent.
+func copying(yield func(Board) bool) func(Board) bool {
+	return func(lent Board) bool {
+		own := make(Board, len(lent))
+		copy(own, lent)
+		return yield(own)
+	}
+}
+
+// lendBacktracking is backtrack, but each board is good only until yield returns.
+func lendBacktracking(ctx context.Context, p Problem, yield func(Board) bool, walk func(*search)) error {
 	s, err := newSearch(ctx, p, yield)
 	if err != nil || hasDeadLine(s.allowed) {
 		return err
@@ -52,10 +69,21 @@ func (s *search) visit(row int) bool {
 // pause is the rare part of visit, kept apart so that visit is inlined.
 func (s *search) pause(row int) bool {
 	s.untilPoll = s.pollEvery
-	if s.poll() && row == s.n {
-		s.stopped = !s.yield(append(make(Board, 0, s.n), s.board...))
+	if row < s.n {
+		return s.poll()
 	}
-	return !s.stopped && row < s.n
+	copy(s.lent, s.board)
+	s.lend()
+	return false
+}
+
+// lend yields s.lent, unless the search has stopped, and reports whether it goes on.
+func (s *search) lend() bool {
+	if s.poll() {
+		s.yielded++
+		s.stopped = !s.yield(s.lent)
+	}
+	return !s.stopped
 }
 
 // poll looks at the context and the budget, and reports whether the search goes on.

@@ -9,7 +9,8 @@ package nqueens
 //     below that holds it is known to have a solution, without asking.
 //
 // Where solutions lie thick, plain backtracking is many times faster. So it
-// takes over the lower rows, for as long as it keeps finding boards.
+// takes over the lower rows, for as long as it keeps finding boards. Where they lie thicker still,
+// and the loop has shown that it wants many, they are listed and sorted: see strategy_sorted.go.
 
 import (
 	"context"
@@ -34,25 +35,36 @@ type auto struct{}
 func (auto) String() string { return "auto" }
 
 func (auto) Solve(ctx context.Context, p Problem, yield func(Board) bool) error {
-	return backtrack(ctx, p, yield, func(s *search) { newPruner(s).place(s.allowed, nil) })
+	return lendAuto(ctx, p, copying(yield))
 }
 
-// walkAuto is the fastest plain backtracking. It is chosen once,
-// at start-up: an architecture with a vector search fills this slot.
-var walkAuto = walkBits
+func lendAuto(ctx context.Context, p Problem, yield func(Board) bool) error {
+	return lendBacktracking(ctx, p, yield, func(s *search) { newPruner(s).place(s.allowed, nil) })
+}
+
+func orDefault(s Solver) Solver {
+	if s == nil {
+		return auto{}
+	}
+	return s
+}
+
+// walkFastest is the fastest plain backtracking. An architecture with a vector search fills this slot at start-up.
+var walkFastest = walkBits
 
 // A pruner is a search by the default solver.
 type pruner struct {
 	*search
 	patience budget // plainPolls, except in tests
 	listed   budget // the boards that came from the exact search
+	sorter   sorter
 
 	// ask is someSolutions, except in tests.
 	ask func(ctx context.Context, allowed []uint64, solvable bool, steps budget) ([]Board, bool, error)
 }
 
 func newPruner(s *search) *pruner {
-	return &pruner{search: s, patience: plainPolls, ask: someSolutions}
+	return &pruner{search: s, patience: plainPolls, sorter: sorter{sortPolicy: &defaultSortPolicy}, ask: someSolutions}
 }
 
 // place yields the solutions on the allowed squares, in order. The witness is one of them, or nil.
@@ -60,50 +72,62 @@ func (s *pruner) place(allowed []uint64, witness Board) {
 	if hasDeadLine(allowed) || !s.poll() {
 		return
 	}
-	open := 0 // the rows that have a choice
-	for _, squares := range allowed {
-		open += oneIf(hasChoice(squares))
-	}
-	if s.n <= maxPlainSize || open <= surePlainRows {
-		s.allowed = allowed
-		walkAuto(s.search)
-		return
-	}
-	steps := leastListing
-	if open > maxPlainRows {
-		steps = min(steps*(1+s.listed), mostListing)
-	}
-	boards, all, err := s.ask(s.ctx, allowed, witness != nil, steps)
-	if err != nil {
-		s.err, s.stopped = err, true
-		return
-	}
-	if all {
-		s.listed += budget(len(boards))
-		slices.SortFunc(boards, slices.Compare)
-		for _, b := range boards {
-			if s.poll() {
-				s.stopped = !s.yield(b)
-			}
+	open := rowsWithChoice(allowed)
+	isRich := open > 0 && s.sorter.suits(allowed)
+	var witnesses []Board
+	switch {
+	case s.n > maxPlainSize && open > surePlainRows:
+		var done bool
+		if witnesses, done = s.placeIfFew(allowed, witness); done {
+			return
 		}
+	case !isRich:
+		s.allowed = allowed
+		walkFastest(s.search)
 		return
 	}
-	if open <= maxPlainRows && s.placePlain(allowed) {
+	maySort := isRich && s.yielded >= s.sorter.warmUp
+	if !maySort && open <= maxPlainRows && s.placePlain(allowed, isRich) {
 		return
 	}
-	if witness != nil {
-		boards = append(boards, witness)
-	}
-	row := slices.IndexFunc(allowed, hasChoice)
-	for squares := allowed[row]; squares != 0 && !s.stopped; squares &= squares - 1 {
-		col, branch := bits.TrailingZeros64(squares), slices.Clone(allowed)
+	row, rest := slices.IndexFunc(allowed, hasChoice), slices.Clone(allowed)
+	for ; rest[row] != 0 && !s.stopped; rest[row] &= rest[row] - 1 {
+		if maySort && s.sorter.place(s.search, rest) {
+			return
+		}
+		col, branch := bits.TrailingZeros64(rest[row]), slices.Clone(allowed)
 		placeQueen(branch, Square{row, col})
 		witness = nil
-		if i := slices.IndexFunc(boards, func(b Board) bool { return b[row] == col }); i >= 0 {
-			witness = boards[i]
+		if i := slices.IndexFunc(witnesses, func(b Board) bool { return b[row] == col }); i >= 0 {
+			witness = witnesses[i]
 		}
 		s.place(branch, witness)
 	}
+}
+
+// placeIfFew asks the exact search, and yields the solutions if it found them all. Otherwise it returns some.
+func (s *pruner) placeIfFew(allowed []uint64, witness Board) (witnesses []Board, done bool) {
+	steps := leastListing
+	if rowsWithChoice(allowed) > maxPlainRows {
+		steps = min(steps*(1+s.listed), mostListing)
+	}
+	boards, all, err := s.ask(s.ctx, allowed, witness != nil, steps)
+	switch {
+	case err != nil:
+		s.err, s.stopped = err, true
+		return nil, true
+	case !all && witness != nil:
+		return append(boards, witness), false
+	case !all:
+		return boards, false
+	}
+	s.listed += budget(len(boards))
+	slices.SortFunc(boards, slices.Compare)
+	for _, b := range boards {
+		copy(s.lent, b)
+		s.lend()
+	}
+	return nil, true
 }
 
 // placeAfter is place for the boards that come after the given one.
@@ -125,18 +149,21 @@ func (s *pruner) placeAfter(allowed []uint64, after Board) {
 
 // placePlain backtracks for as long as that pays, and then leaves the rest to placeAfter.
 // It reports false, and has done nothing, if it gave up before its first board.
-func (s *pruner) placePlain(allowed []uint64) bool {
+func (s *pruner) placePlain(allowed []uint64, isRich bool) bool {
 	var last Board
 	plain := *s.search
 	plain.allowed, plain.polls = allowed, s.patience
 	plain.yield = func(b Board) bool {
 		last = append(last[:0], b...)
 		plain.polls = s.patience
-		return s.yield(b)
+		s.stopped = !s.yield(b)
+		isTimeToSort := isRich && plain.yielded >= s.sorter.warmUp
+		return !s.stopped && !isTimeToSort
 	}
-	walkAuto(&plain)
-	if plain.polls >= 0 {
-		s.err, s.stopped = plain.err, plain.stopped
+	walkFastest(&plain)
+	s.yielded, s.err = plain.yielded, plain.err
+	s.stopped = s.stopped || s.err != nil
+	if s.stopped || !plain.stopped {
 		return true
 	}
 	if last != nil {

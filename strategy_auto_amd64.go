@@ -10,7 +10,6 @@ import (
 // only through the top rows. Below each node there, a root, it gives eight nodes at a
 // time their next queen, and packs together the children that live, with no branch.
 // That finds solutions out of order, so each batch of roots has its own sorted.
-// Scalar Go with the same plan was slower than Bits.
 
 const (
 	minSweep   = 11  // below this, setting up costs more than it saves
@@ -42,7 +41,7 @@ type sweep struct {
 
 func init() {
 	if useAVX2 {
-		walkAuto, nodeCost = walkSweep, nodeCost/4
+		walkFastest, hasVectorSearch = walkSweep, true
 	}
 }
 
@@ -109,55 +108,19 @@ func (w *sweep) finishBatch() {
 	for depth := range w.n - w.top {
 		w.drain(depth, 1)
 	}
-	w.sortFound()
+	w.scratch = append(w.scratch[:0], w.found...)
+	sortWords(w.found, w.scratch)
 	for _, path := range w.found {
-		if !w.poll() {
+		w.begun = true
+		w.unpack(w.lent, path)
+		if !w.lend() {
 			break
 		}
-		w.begun = true
-		w.stopped = !w.yield(w.boardOf(path))
 	}
 	w.found, w.roots = w.found[:0], w.roots[:0]
 }
 
-// sortFound sorts by the top bytes of the paths, and then by insertion, as few share those.
-// slices.Sort, whose branches cannot be predicted, took a quarter of the whole search.
-func (w *sweep) sortFound() {
-	const sortedBytes = 3
-	used := bits.Len(uint(len(w.roots)/w.top)) + columnBits*(w.n-1-w.top)
-	w.scratch = append(w.scratch[:0], w.found...)
-	for shift := max(used-8*sortedBytes, 0); shift < used; shift += 8 {
-		sortByByte(w.scratch, w.found, shift)
-		w.found, w.scratch = w.scratch, w.found
-	}
-	for i, path := range w.found {
-		for ; i > 0 && w.found[i-1] > path; i-- {
-			w.found[i] = w.found[i-1]
-		}
-		w.found[i] = path
-	}
-}
-
-// sortByByte copies paths in the order of one byte, and keeps the order of those that tie.
-func sortByByte(to, paths []uint64, shift int) {
-	var next [256]int32
-	for _, path := range paths {
-		next[byte(path>>shift)]++
-	}
-	before := int32(0)
-	for digit, count := range &next {
-		next[digit] = before
-		before += count
-	}
-	for _, path := range paths {
-		digit := byte(path >> shift)
-		to[next[digit]] = path
-		next[digit]++
-	}
-}
-
-func (w *sweep) boardOf(path uint64) Board {
-	b := make(Board, w.n)
+func (w *sweep) unpack(b Board, path uint64) {
 	last := w.n * (w.n - 1) / 2 // the sum of the columns, less those taken
 	for row := w.n - 2; row >= w.top; row-- {
 		b[row] = int(path % (1 << columnBits))
@@ -169,7 +132,6 @@ func (w *sweep) boardOf(path uint64) Board {
 		last -= col
 	}
 	b[w.n-1] = last
-	return b
 }
 
 // expandAVX2 gives each of the last few nodes of parents a queen on its first safe square.

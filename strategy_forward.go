@@ -27,8 +27,10 @@ func (f Forward) String() string {
 
 // Solve implements [Solver].
 func (f Forward) Solve(ctx context.Context, p Problem, yield func(Board) bool) error {
-	return backtrack(ctx, p, yield, func(s *search) { f.place(s, 0, s.allowed) })
+	return backtrack(ctx, p, yield, f.walk)
 }
+
+func (f Forward) walk(s *search) { f.place(s, 0, s.allowed) }
 
 // left has, for each row, a bit for each square that is not struck out. A filled row keeps its queen's.
 func (f Forward) place(s *search, queens int, left []uint64) {

@@ -5,23 +5,28 @@ import (
 	"context"
 	"fmt"
 	"math/bits"
+	"reflect"
 	"runtime"
 	"slices"
+	"sync"
+	"time"
 )
 
 // Parallel is the [Solver] that runs another on several cores. It cuts a problem into pieces, each with
 // more queens given in the top rows, and yields the boards of one piece after another. So around a solver
 // that keeps lexicographic order, it yields the same sequence. [Split] shares out its own work, in any order.
 //
-// The other solver is called concurrently, but yield is called only on the caller's goroutine. Each worker
-// runs at most 131,072 boards ahead of the loop, and all have ended when Solve returns. The first
-// error ends the search, and a worker's panic is raised again on the caller's goroutine.
+// The other solver is called concurrently, so it must keep no state between calls: see [SolverFunc]. But yield is
+// called only on the caller's goroutine. Each worker runs at most 131,072 boards ahead of the loop, and all have
+// ended when Solve returns. The first error ends the search. A worker's panic is raised again on the caller's
+// goroutine, with the same value, and a crash shows the worker's stack too.
 //
+// It starts no more workers than GOMAXPROCS, and none if it is itself called by a worker of another Parallel.
 // Above n = 30 the pieces are large, so only a loop that takes all of a puzzle's solutions will gain.
 // A problem above [MaxSearch] is not cut, and runs on one core.
 type Parallel struct {
 	Solver  Solver // nil is the default solver, as for [Search]
-	Workers int    // 0 is GOMAXPROCS
+	Workers int    // the most to use; 0 is GOMAXPROCS
 }
 
 // String returns "parallel" and the other solver's name, as in "parallel bits".
@@ -29,30 +34,69 @@ func (s Parallel) String() string { return fmt.Sprint("parallel ", orDefault(s.S
 
 // Solve implements [Solver]. A negative number of workers is [ErrInvalid].
 func (s Parallel) Solve(ctx context.Context, p Problem, yield func(Board) bool) error {
+	return s.run(ctx, p, pieceSolver{solve: orDefault(s.Solver).Solve}, yield)
+}
+
+// A pieceSolver is a solver's function, which either lends its boards or gives them away.
+type pieceSolver struct {
+	solve SolverFunc
+	lends bool
+}
+
+// inWorker is the key that marks the context of a worker.
+type inWorker struct{}
+
+// run is Solve, with the given function of s.Solver. It lends its boards if that does.
+func (s Parallel) run(ctx context.Context, p Problem, inner pieceSolver, yield func(Board) bool) error {
 	if err := cmp.Or(checkWorkers(s.Workers), p.Validate(), pollContext(ctx)); err != nil {
 		return err
 	}
-	solver, workers := orDefault(s.Solver), min(cmp.Or(s.Workers, runtime.GOMAXPROCS(0)), maxCrew)
-	if workers == 1 || p.N > MaxSearch {
-		return solver.Solve(ctx, p, yield)
+	cores := runtime.GOMAXPROCS(0)
+	workers := min(cmp.Or(s.Workers, cores), cores)
+	if workers == 1 || p.N == 0 || p.N > MaxSearch || ctx.Value(inWorker{}) != nil {
+		return inner.solve(ctx, p, yield)
 	}
-	switch solver.(type) { // by its very type, as one that embeds Split may have a Solve of its own
-	case Split, *Split:
-		if plan := splitPlan(p); plan != nil {
-			return listTogether(ctx, plan, workers, yield)
+	allowed := p.allowedSquares()
+	switch solver := byValue(s.Solver).(type) {
+	case Parallel:
+		if solver.Workers != 1 {
+			return inner.solve(ctx, p, yield)
 		}
-		solver = auto{}
+	case auto:
+		if workers <= mostWorkersOutrun && defaultSortPolicy.suitsClasses(allowed) {
+			return inner.solve(ctx, p, yield)
+		}
+	case Split:
+		if plan := splitPlan(ctx, allowed); plan != nil {
+			if !inner.lends {
+				yield = copying(yield)
+			}
+			return lendListed(ctx, plan, allowed, workers, yield)
+		}
 	}
-	return solveInPieces(ctx, solver, workers, p, yield)
+	return solveInPieces(context.WithValue(ctx, inWorker{}, true), inner, workers, p, yield)
 }
 
-func solveInPieces(ctx context.Context, solver Solver, workers int, p Problem, yield func(Board) bool) error {
-	spares := make(chan []Board, tasksAhead*workers)
+// byValue prepares s for a switch on the built-in solvers, which may come as pointers. Such a switch must go by the
+// very type, and not by a method, as a type that embeds a built-in solver may have a Solve of its own.
+func byValue(s Solver) Solver {
+	switch s.(type) {
+	case *Naive, *Sets, *Bits, *Forward, *Rule, *Propagate, *Split, *Parallel:
+		return reflect.ValueOf(s).Elem().Interface().(Solver)
+	}
+	return orDefault(s)
+}
+
+// mostWorkersOutrun is how many workers the default solver outruns where it sorts a whole board, as it cannot a piece.
+const mostWorkersOutrun = 4
+
+func solveInPieces(ctx context.Context, inner pieceSolver, workers int, p Problem, yield func(Board) bool) error {
+	spares := make(chan *boardBatch, tasksAhead*workers)
 	solvePiece := func(ctx context.Context, piece Problem, send func(*mailbox) bool) error {
-		box := newMailbox(ctx, spares)
+		box := newMailbox(ctx, spares, inner.lends)
 		defer box.close()
 		send(box) // at once, so that the loop need not wait for the piece to end
-		return cmp.Or(solver.Solve(ctx, piece, box.put), ctx.Err())
+		return cmp.Or(inner.solve(ctx, piece, box.put), ctx.Err())
 	}
 	workforce := crew[Problem, *mailbox]{
 		size: workers, inOrder: true,
@@ -147,4 +191,120 @@ func (c *cutter) cut(p Problem, allowed []uint64, ways int, yield func(Problem) 
 		}
 	}
 	return true
+}
+
+// A mailbox carries the boards of one piece from a worker to the loop. A channel operation costs as much
+// as a board, so they go in batches. But a worker that is deep in a search cannot send a batch that is only
+// begun, so the loop comes for whatever is there: when the mailbox is full or closed, and else every so often.
+type mailbox struct {
+	ctx             context.Context  // the worker's
+	urgent, emptied chan struct{}    // wake the loop, and the worker
+	spares          chan *boardBatch // emptied batches, which all the mailboxes share, to spare the collector
+	isLent          bool             // the boards that are put in
+
+	mu      sync.Mutex
+	waiting *boardBatch // or nil
+	closed  bool
+}
+
+type boardBatch struct {
+	boards  []Board
+	columns []int // room for the copies of lent boards, end to end
+}
+
+const (
+	mailboxSize = 1 << 15          // boards; a smaller one makes pieces too small to be worth handing over
+	longestWait = time.Millisecond // of a board for the loop, if that is free
+)
+
+func newMailbox(ctx context.Context, spares chan *boardBatch, isLent bool) *mailbox {
+	urgent, emptied := make(chan struct{}, 1), make(chan struct{}, 1)
+	return &mailbox{ctx: ctx, urgent: urgent, emptied: emptied, spares: spares, isLent: isLent}
+}
+
+// put adds a board, and waits while the mailbox is full. It reports whether the worker should go on.
+func (m *mailbox) put(b Board) bool {
+	m.mu.Lock()
+	if m.waiting == nil {
+		select {
+		case m.waiting = <-m.spares:
+		default:
+			m.waiting = new(boardBatch)
+		}
+	}
+	batch := m.waiting
+	if m.isLent {
+		start := len(batch.columns)
+		batch.columns = append(batch.columns, b...)
+		b = slices.Clip(batch.columns[start:])
+	}
+	batch.boards = append(batch.boards, b)
+	isFull := len(batch.boards) >= mailboxSize
+	m.mu.Unlock()
+	if !isFull {
+		return m.ctx.Err() == nil
+	}
+	wake(m.urgent)
+	select {
+	case <-m.emptied:
+		return true
+	case <-m.ctx.Done():
+		return false
+	}
+}
+
+func (m *mailbox) close() {
+	m.mu.Lock()
+	m.closed = true
+	m.mu.Unlock()
+	wake(m.urgent)
+}
+
+// boards yields all that is put in the mailbox, until it is closed.
+func (m *mailbox) boards(yield func(Board) bool) {
+	for {
+		batch, isLast := m.take()
+		if batch != nil {
+			for _, b := range batch.boards {
+				if !yield(b) {
+					return
+				}
+			}
+			m.recycle(batch)
+		}
+		if isLast {
+			return
+		}
+		select {
+		case <-m.urgent:
+		case <-time.After(longestWait):
+		}
+	}
+}
+
+func (m *mailbox) take() (batch *boardBatch, isLast bool) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	batch, m.waiting = m.waiting, nil
+	if batch != nil && len(batch.boards) >= mailboxSize {
+		wake(m.emptied)
+	}
+	return batch, m.closed
+}
+
+func (m *mailbox) recycle(batch *boardBatch) {
+	clear(batch.boards) // or it would keep the loop's boards in memory
+	batch.boards, batch.columns = batch.boards[:0], batch.columns[:0]
+	select {
+	case m.spares <- batch:
+	default:
+	}
+}
+
+// wake leaves a signal, unless one is there already.
+func wake(signal chan<- struct{}) {
+	select {
+	case signal <- struct{}{}:
+	default:
+	}
 }

@@ -31,7 +31,35 @@ func (s *countingSolver) Solve(ctx context.Context, p Problem, yield func(Board)
 	})
 }
 
+// withCores lets Parallel start so many workers, whatever the machine has.
+func withCores(t *testing.T, cores int) {
+	was := runtime.GOMAXPROCS(cores)
+	t.Cleanup(func() { runtime.GOMAXPROCS(was) })
+	if runtime.GOMAXPROCS(0) != cores {
+		t.Skip("this platform has one thread")
+	}
+}
+
+func TestParallelStartsNoMoreWorkersThanCores(t *testing.T) {
+	withCores(t, 3)
+	var running, most atomic.Int64
+	watched := SolverFunc(func(ctx context.Context, p Problem, yield func(Board) bool) error {
+		most.Store(max(most.Load(), running.Add(1)))
+		defer running.Add(-1)
+		time.Sleep(100 * time.Microsecond)
+		return Bits{}.Solve(ctx, p, yield)
+	})
+	nested := Parallel{watched, 16}
+	for i, s := range []Solver{Parallel{watched, 10_000}, Parallel{nested, 16}, Parallel{SolverFunc(nested.Solve), 16}} {
+		most.Store(0)
+		if got := len(solveAll(t, s, Problem{N: 8})); got != 92 || most.Load() > 3 {
+			t.Errorf("solver %d: %d boards, and %d calls at once", i, got, most.Load())
+		}
+	}
+}
+
 func TestParallelKeepsTheOrder(t *testing.T) {
+	withCores(t, 9)
 	rapid.Check(t, func(t *rapid.T) {
 		p := problems(0, 10).Draw(t, "problem")
 		inner := rapid.SampledFrom([]Solver{nil, Naive{}, Bits{}, Forward{}, Rule(nil)}).Draw(t, "solver")
@@ -44,15 +72,17 @@ func TestParallelKeepsTheOrder(t *testing.T) {
 
 // Here the pieces change size as the search goes on.
 func TestParallelKeepsTheOrderOnLargerBoards(t *testing.T) {
+	withCores(t, 5)
 	for n, limit := range map[int]int{13: 100_000, 16: 50_000, 22: 2000, 30: 3} {
 		want := firstBoards(t, Search(t.Context(), nil, Problem{N: n}), limit)
-		if got := firstBoards(t, Search(t.Context(), Parallel{Workers: 3}, Problem{N: n}), limit); !slices.EqualFunc(want, got, slices.Equal) {
+		if got := firstBoards(t, Search(t.Context(), Parallel{Workers: 5}, Problem{N: n}), limit); !slices.EqualFunc(want, got, slices.Equal) {
 			t.Errorf("n = %d: the boards differ", n)
 		}
 	}
 }
 
 func TestParallelKeepsTheContract(t *testing.T) {
+	withCores(t, 4)
 	for _, s := range []Solver{Parallel{}, Parallel{Bits{}, 1}, Parallel{Propagate{}, 4}, Parallel{Parallel{}, 2}, Parallel{&Split{}, 2}} {
 		if err := CheckSolver(t.Context(), s); err != nil {
 			t.Errorf("%v: %v", s, err)
@@ -87,6 +117,7 @@ func TestParallelTakesWhatItsSolverTakes(t *testing.T) {
 
 // The two pieces can end only if they run at once.
 func TestParallelRunsPiecesTogether(t *testing.T) {
+	withCores(t, 2)
 	var calls atomic.Int32
 	meeting := make(chan struct{})
 	sociable := SolverFunc(func(ctx context.Context, p Problem, yield func(Board) bool) error {
@@ -105,6 +136,7 @@ func TestParallelRunsPiecesTogether(t *testing.T) {
 
 // Each piece has one board, and then searches until it is cancelled.
 func TestParallelHoldsBackNoRareBoard(t *testing.T) {
+	withCores(t, 2)
 	endless := SolverFunc(func(ctx context.Context, _ Problem, yield func(Board) bool) error {
 		time.Sleep(20 * time.Millisecond) // so that the loop has found the mailbox empty
 		yield(Board{0})
@@ -117,6 +149,7 @@ func TestParallelHoldsBackNoRareBoard(t *testing.T) {
 }
 
 func TestParallelWaitsForASlowLoop(t *testing.T) {
+	withCores(t, 3)
 	const workers = 3
 	flood := &countingSolver{Solver: SolverFunc(func(_ context.Context, _ Problem, yield func(Board) bool) error {
 		for yield(Board{}) {
@@ -139,6 +172,7 @@ func TestParallelWaitsForASlowLoop(t *testing.T) {
 }
 
 func TestParallelEndsEveryWorker(t *testing.T) {
+	withCores(t, 4)
 	errBroken := errors.New("broken")
 	for _, ending := range []string{"break", "cancel", "loop panic", "worker error", "worker panic"} {
 		t.Run(ending, func(t *testing.T) {

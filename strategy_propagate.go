@@ -1,6 +1,9 @@
 package nqueens
 
-import "context"
+import (
+	"cmp"
+	"context"
+)
 
 // Propagate is the [Solver] for puzzles. It places every queen that is forced, and
 // then branches on the row or column that looks to have the least search below it.
@@ -15,5 +18,10 @@ func (Propagate) String() string { return "propagate" }
 
 // Solve implements [Solver].
 func (Propagate) Solve(ctx context.Context, p Problem, yield func(Board) bool) error {
-	return searchExact(ctx, p, yield)
+	var cancelled error // the search itself looks only once in so much work, which can be many boards
+	err := searchExact(ctx, p, func(b Board) bool {
+		cancelled = pollContext(ctx)
+		return cancelled == nil && yield(b)
+	})
+	return cmp.Or(err, cancelled)
 }

@@ -3,7 +3,6 @@ package nqueens
 import (
 	"context"
 	"math/bits"
-	"slices"
 )
 
 // A Rule adds a constraint: it is the [Solver] of the solutions whose first k rows it accepts, for each k
@@ -11,11 +10,14 @@ import (
 // A nil Rule accepts everything.
 //
 // rows holds the columns of the first k queens, who do not attack each other. The rule has accepted all
-// but the last of them already, so only she needs a look. rows is the search's own memory: do not change
-// it, and use [slices.Clone] to keep it after the call. Its length is k, and not the size of the board.
+// but the last of them already, so only she needs a look. Its length is k, and not the size of the board.
+// It is a copy that is lent for the call: the rule may change it, and needs [slices.Clone] to keep it.
 //
-// It yields in lexicographic order, for n up to [MaxSearch]. By itself it calls the function on the
-// caller's goroutine, so that a rule can share variables with the loop; [Parallel] calls it concurrently.
+// Write a rule as a function of rows alone. One that keeps state, such as a running cost, is right for only one
+// search at a time, even under a lock, and [Parallel] runs several. So make such a rule, and its state,
+// inside a [SolverFunc].
+//
+// It yields in lexicographic order, for n up to [MaxSearch].
 type Rule func(rows Board) bool
 
 // String returns "rule".
@@ -23,13 +25,16 @@ func (Rule) String() string { return "rule" }
 
 // Solve implements [Solver].
 func (r Rule) Solve(ctx context.Context, p Problem, yield func(Board) bool) error {
+	return backtrack(ctx, p, yield, r.walk)
+}
+
+func (r Rule) walk(s *search) {
 	if r == nil {
-		return Bits{}.Solve(ctx, p, yield)
+		walkBits(s)
+		return
 	}
-	return backtrack(ctx, p, yield, func(s *search) {
-		s.pollEvery, s.untilPoll = rulePollInterval, rulePollInterval
-		r.place(s, 0, 0, 0, 0)
-	})
+	s.pollEvery, s.untilPoll = rulePollInterval, rulePollInterval
+	r.place(s, 0, 0, 0, 0)
 }
 
 // rulePollInterval is short, as a rule may take its time over each node.
@@ -40,10 +45,12 @@ func (r Rule) place(s *search, row int, cols, diags, antis uint64) {
 	if !s.visit(row) {
 		return
 	}
-	rows := slices.Clip(s.board[:row+1])
+	rows := s.lent[: row+1 : row+1]
 	for safe := s.allowed[row] &^ (cols | diags | antis); safe != 0 && !s.stopped; safe &= safe - 1 {
 		queen := safe & -safe
-		rows[row] = bits.TrailingZeros64(queen)
+		col := bits.TrailingZeros64(queen)
+		copy(rows, s.board[:row])
+		s.board[row], rows[row] = col, col
 		if r(rows) {
 			r.place(s, row+1, cols|queen, (diags|queen)<<1, (antis|queen)>>1)
 		} else {

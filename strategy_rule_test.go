@@ -85,3 +85,34 @@ func TestRuleCountsSuperqueens(t *testing.T) {
 		}
 	}
 }
+
+func TestARuleMayChangeItsArgument(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		p, tidy := problems(0, 8).Draw(t, "problem"), randomRule(rapid.Uint32().Draw(t, "seed"), 20)
+		spoil := rapid.SampledFrom([]func(Board){slices.Sort[Board], slices.Reverse[Board], func(b Board) { clear(b) }})
+		change := spoil.Draw(t, "change")
+		messy := Rule(func(rows Board) bool {
+			defer change(rows)
+			return tidy(rows)
+		})
+		if diff := cmp.Diff(solveAll(t, tidy, p), solveAll(t, messy, p), equalBoards); diff != "" {
+			t.Fatalf("(-tidy +messy):\n%s", diff)
+		}
+	})
+}
+
+func TestARuleWithStateOfItsOwnIsRightInParallel(t *testing.T) {
+	withCores(t, 4)
+	cheap := SolverFunc(func(ctx context.Context, p Problem, yield func(Board) bool) error {
+		cost := make([]int, p.N+1)
+		return Rule(func(rows Board) bool {
+			k := len(rows)
+			cost[k] = cost[k-1] + k*rows[k-1]%7
+			return cost[k] <= 25
+		}).Solve(ctx, p, yield)
+	})
+	want, got := solveAll(t, cheap, Problem{N: 10}), solveAll(t, Parallel{Solver: cheap}, Problem{N: 10})
+	if diff := cmp.Diff(want, got, equalBoards); diff != "" || len(want) == 0 {
+		t.Errorf("%d boards alone; (-alone +parallel):\n%s", len(want), diff)
+	}
+}

@@ -5,19 +5,18 @@ import (
 	"context"
 	"errors"
 	"math/bits"
-	"slices"
 )
 
 // Split is the fastest [Solver], and so the one to choose when order does not matter. It has the [Counter]
 // find the ways to split the rows and columns between dark and light squares that have solutions, puts
 // each dark half together with each light one, and yields the result's rotations and reflections too.
 //
-// It takes n up to [MaxSearch], and is lazy. It leaves to the default solver the boards of fewer than 12
-// or more than 24 rows, and those puzzles, by a quick estimate, that would not repay its tables.
-// For several cores, wrap it in [Parallel].
+// It takes n up to [MaxSearch], and is lazy. A puzzle that keeps a sixth or more of the empty board's solutions
+// is searched as that board is. Split leaves to the default solver the boards of fewer than 12 or more than
+// 24 rows, and the puzzles with too few solutions to repay its tables.
 //
-// Up to eight boards are cut from one allocation, so one that is kept keeps the others in memory too.
-// To keep only a few boards out of many, keep copies made by [slices.Clone].
+// Allocating a board takes longer than finding it, so Split is at its best in [Visit].
+// For several cores, wrap it in [Parallel].
 type Split struct{}
 
 // String returns "split".
@@ -25,85 +24,85 @@ func (Split) String() string { return "split" }
 
 // Solve implements [Solver].
 func (Split) Solve(ctx context.Context, p Problem, yield func(Board) bool) error {
+	return lendSplit(ctx, p, copying(yield))
+}
+
+func lendSplit(ctx context.Context, p Problem, yield func(Board) bool) error {
 	if err := cmp.Or(p.validateUpTo(MaxSearch), pollContext(ctx)); err != nil {
 		return err
 	}
-	if plan := splitPlan(p); plan != nil {
-		return listAlone(ctx, plan, yield)
+	allowed := p.allowedSquares()
+	if plan := splitPlan(ctx, allowed); plan != nil {
+		return lendListed(ctx, plan, allowed, 1, yield)
 	}
-	return auto{}.Solve(ctx, p, yield)
+	return lendAuto(ctx, p, yield)
 }
 
-// richestFirst yields the work of a plan, in parts of a few milliseconds on a board that can be listed whole.
-// Splits with about as many dark queens as light have the most solutions, so the first board comes soonest there.
-func (p *plan) richestFirst(yield func(strip) bool) {
-	const evenColSets = 64
-	imbalance := func(s strip) int {
-		excess := 2*(2*bits.OnesCount32(s.evenRows[0].mask)-p.n%2) - p.n
-		return max(excess, -excess)
-	}
-	byImbalance := func(a, b strip) int { return cmp.Compare(imbalance(a), imbalance(b)) }
-	for _, s := range slices.SortedStableFunc(slices.Values(p.strips), byImbalance) {
-		if len(s.oddRows) == 0 {
-			continue
-		}
-		for s.evenCols = range slices.Chunk(s.evenCols, evenColSets) {
-			if !yield(s) {
-				return
-			}
+// splitPlan returns a plan whose solutions include those on the allowed squares,
+// or nil if the default solver would be quicker.
+func splitPlan(ctx context.Context, allowed []uint64) *plan {
+	n := len(allowed)
+	switch {
+	case n < minSplit || n > maxSplit || hasDeadLine(allowed):
+		return nil
+	case isLight(allowed):
+		return emptyPlan(n)
+	case !repaysListing(allowed):
+		return nil
+	case n > maxPlainSize: // blocked squares in a pattern can leave far fewer solutions than were guessed
+		if _, areFew, _ := someSolutions(ctx, allowed, false, leastListing); areFew {
+			return nil
 		}
 	}
+	return newPlan(allowed)
 }
 
 // errStopped unwinds a lister when the loop wants no more.
 var errStopped = errors.New("stopped")
 
-func listAlone(ctx context.Context, p *plan, yield func(Board) bool) error {
-	l := newLister(p)
-	for s := range p.richestFirst {
-		err := l.list(ctx, s, func(slabs []slab) error { return yieldSlabs(ctx, p.n, slabs, yield) })
-		if err != nil {
-			return unlessStopped(err)
+// lendListed lends those of a plan's solutions that lie on the allowed squares.
+func lendListed(ctx context.Context, p *plan, allowed []uint64, workers int, yield func(Board) bool) error {
+	filter, boards := newRowFilter(allowed, p.allowed), new(imageBoards)
+	err := listPlan(ctx, p, workers, func(solutions []packedSolution) error {
+		for _, s := range solutions {
+			boards.draw(p.n, s)
+			for images := s.images; images != 0; images &= images - 1 {
+				b := Board(boards[bits.TrailingZeros8(uint8(images))][:p.n:p.n])
+				if !filter.keeps(b) {
+					continue
+				}
+				if err := pollContext(ctx); err != nil {
+					return err
+				}
+				if !yield(b) {
+					return errStopped
+				}
+			}
 		}
-	}
-	return nil
-}
-
-func listTogether(ctx context.Context, p *plan, workers int, yield func(Board) bool) error {
-	newWorker := func() taskFunc[strip, []slab] {
-		l := newLister(p)
-		return func(ctx context.Context, s strip, send func([]slab) bool) error {
-			return l.list(ctx, s, func(slabs []slab) error {
-				send(slices.Clone(slabs))
-				return ctx.Err()
-			})
-		}
-	}
-	var ended error
-	err := crew[strip, []slab]{size: workers, newWorker: newWorker}.run(ctx, p.richestFirst, func(slabs []slab) bool {
-		ended = yieldSlabs(ctx, p.n, slabs, yield)
-		return ended == nil
+		return nil
 	})
-	return cmp.Or(err, unlessStopped(ended))
-}
-
-func yieldSlabs(ctx context.Context, n int, slabs []slab, yield func(Board) bool) error {
-	for _, boards := range slabs {
-		for ; len(boards) >= n; boards = boards[n:] {
-			if err := pollContext(ctx); err != nil {
-				return err
-			}
-			if !yield(Board(boards[:n:n])) {
-				return errStopped
-			}
-		}
-	}
-	return nil
-}
-
-func unlessStopped(err error) error {
 	if errors.Is(err, errStopped) {
 		return nil
 	}
 	return err
+}
+
+// imageBoards is room for a solution's eight images, by the numbers that an imageSet gives them.
+type imageBoards [8][1 << columnBits]int
+
+// draw draws at least the images that s stands for.
+func (b *imageBoards) draw(n int, s packedSolution) {
+	if s.images == onlyItself {
+		s.unpack(b[0][:n])
+		return
+	}
+	const mask = 1<<columnBits - 1 // on an index, it spares a check of the bounds
+	this, next := s.evenRows, s.oddRows
+	for row := range n {
+		row, col := row&mask, int(this&mask)
+		backRow, backCol := (n-1-row)&mask, (n-1-col)&mask
+		b[0][row], b[1][row], b[2][backRow], b[3][backRow] = col, backCol, col, backCol
+		b[4][col], b[5][backCol], b[6][col], b[7][backCol] = row, row, backRow, backRow
+		this, next = next, this>>columnBits
+	}
 }

@@ -16,10 +16,8 @@ func alwaysSplit(workers int) Solver {
 		if err := p.Validate(); err != nil || p.N == 0 {
 			return Bits{}.Solve(ctx, p, yield)
 		}
-		if workers == 1 {
-			return listAlone(ctx, newPlan(p.allowedSquares()), yield)
-		}
-		return listTogether(ctx, newPlan(p.allowedSquares()), workers, yield)
+		allowed := p.allowedSquares()
+		return lendListed(ctx, newPlan(allowed), allowed, workers, copying(yield))
 	})
 }
 
@@ -42,10 +40,16 @@ func TestSplitListsEachBoardOnce(t *testing.T) {
 
 func TestSplitAgreesWithNaive(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		p := problems(0, 10).Draw(t, "problem")
-		got := solveAll(t, alwaysSplit(rapid.IntRange(1, 3).Draw(t, "workers")), p)
-		if diff := cmp.Diff(solveAll(t, Naive{}, p), sorted(got), equalBoards); diff != "" {
+		p := problems(1, 10).Draw(t, "problem")
+		want, workers := solveAll(t, Naive{}, p), rapid.IntRange(1, 3).Draw(t, "workers")
+		if diff := cmp.Diff(want, sorted(solveAll(t, alwaysSplit(workers), p)), equalBoards); diff != "" {
 			t.Fatalf("(-naive +split):\n%s", diff)
+		}
+		asIfLight := SolverFunc(func(ctx context.Context, p Problem, yield func(Board) bool) error {
+			return lendListed(ctx, emptyPlan(p.N), p.allowedSquares(), workers, yield)
+		})
+		if diff := cmp.Diff(want, sorted(scribbled(t, Search(context.Background(), asIfLight, p))), equalBoards); diff != "" {
+			t.Fatalf("(-naive +filtered):\n%s", diff)
 		}
 	})
 }
@@ -86,16 +90,20 @@ func TestSplitWithSmallTiles(t *testing.T) {
 		l := newLister(plan)
 		l.maxCells = 40
 		var got []Board
-		for s := range plan.richestFirst {
-			err := l.list(t.Context(), s, func(slabs []slab) error {
-				return yieldSlabs(t.Context(), p.N, slabs, func(b Board) bool {
-					got = append(got, b)
-					return true
-				})
-			})
-			if err != nil {
-				t.Fatal(err)
+		boards := new(imageBoards)
+		err := l.listAll(t.Context(), func(solutions []packedSolution) error {
+			for _, s := range solutions {
+				boards.draw(p.N, s)
+				for image := range boards {
+					if s.images>>image&1 != 0 {
+						got = append(got, slices.Clone(boards[image][:p.N]))
+					}
+				}
 			}
+			return nil
+		})
+		if err != nil {
+			t.Fatal(err)
 		}
 		if !slices.EqualFunc(solveAll(t, Bits{}, p), sorted(got), slices.Equal) {
 			t.Errorf("%+v: the boards differ", p)
@@ -123,50 +131,48 @@ func TestSplitCountsTheLargerBoards(t *testing.T) {
 }
 
 func TestSplitChoosesItsProblems(t *testing.T) {
+	halfOfFirstRow := blockedWhere(16, func(_, row, col int) bool { return row == 0 && col < 8 })
+	mostOfAColumn := blockedWhere(16, func(_, row, col int) bool { return row > 0 && col == 3 })
 	for _, test := range []struct {
-		p      Problem
-		tables bool
+		p    Problem
+		want string
 	}{
-		{Problem{N: minSplit - 1}, false},
-		{Problem{N: minSplit}, true},
-		{Problem{N: maxSplit}, true},
-		{Problem{N: maxSplit + 1}, false},
-		{Problem{N: 24, Blocked: []Square{{0, 0}, {5, 9}}}, true},
-		{Problem{N: 24, Queens: []Square{{17, 3}, {19, 9}}}, true},
-		{Problem{N: 20, Queens: randomSolution(t, 20, 1).Problem().Queens[:9]}, false},
-		{mostlyBlocked(22, 22*9, 1), false},
+		{Problem{N: minSplit - 1}, "backtracking"},
+		{Problem{N: minSplit}, "the empty board"},
+		{Problem{N: maxSplit}, "the empty board"},
+		{Problem{N: maxSplit + 1}, "backtracking"},
+		{Problem{N: 16, Blocked: []Square{{0, 0}}}, "the empty board"},
+		{Problem{N: 24, Blocked: []Square{{0, 0}, {5, 9}}}, "the empty board"},
+		{halfOfFirstRow, "the empty board"},
+		{mostOfAColumn, "the puzzle"},
+		{Problem{N: 24, Queens: []Square{{17, 3}, {19, 9}}}, "the puzzle"},
+		{Problem{N: 20, Queens: randomSolution(t, 20, 1).Problem().Queens[:9]}, "backtracking"},
+		{mostlyBlocked(22, 22*9, 1), "backtracking"},
+		{blockedWhere(24, patterns["even"]), "backtracking"},
 	} {
-		if p := test.p; (splitPlan(p) != nil) != test.tables {
-			t.Errorf("n = %d, %d queens, %d blocked: want tables to be %t", p.N, len(p.Queens), len(p.Blocked), test.tables)
+		got := "backtracking"
+		if plan := splitPlan(t.Context(), test.p.allowedSquares()); plan != nil && plan.plain {
+			got = "the empty board"
+		} else if plan != nil {
+			got = "the puzzle"
+		}
+		if p := test.p; got != test.want {
+			t.Errorf("n = %d, %d queens, %d blocked: got %s, want %s", p.N, len(p.Queens), len(p.Blocked), got, test.want)
 		}
 	}
 }
 
-func TestGuessTreeIsNearTheTruth(t *testing.T) {
-	allowed := Problem{N: 12}.allowedSquares()
-	nodes, _ := guessTree(allowed, Forward{}, mostDives)
-	_, solutions := guessTree(allowed, Forward{FewestFirst: true}, mostDives)
-	const trueNodes = 856_188 // the sum of row 12 of OEIS A319284, less the root
-	for _, ratio := range []float64{nodes / trueNodes, solutions / float64(publishedCounts[12])} {
-		if ratio < 0.8 || ratio > 1.2 {
-			t.Errorf("guessed %.0f nodes and %.0f solutions", nodes, solutions)
+func TestTheGuessIsNearTheTruth(t *testing.T) {
+	check := func(p Problem, truth, factor float64) {
+		if ratio := guessSolutions(p.allowedSquares()) / truth; ratio < 1/factor || ratio > factor {
+			t.Errorf("%v: the guess is %.2f of the truth", p, ratio)
 		}
 	}
-}
-
-func TestSplitStopsWhenCancelled(t *testing.T) {
-	for _, s := range []Solver{Split{}, Parallel{Split{}, 2}} {
-		ctx, cancel := context.WithCancel(t.Context())
-		boards := 0
-		err := s.Solve(ctx, Problem{N: 20}, func(Board) bool {
-			boards++
-			cancel()
-			return true
-		})
-		cancel()
-		if boards != 1 || !errors.Is(err, context.Canceled) {
-			t.Errorf("%v: got %d boards and %v, want 1 and context.Canceled", s, boards, err)
-		}
+	for n := minSplit; n < len(publishedCounts); n++ {
+		check(Problem{N: n}, float64(publishedCounts[n]), 1.1)
+	}
+	for _, p := range []Problem{{N: 13, Queens: []Square{{0, 4}, {1, 7}}}, mostlyBlocked(14, 150, 1)} {
+		check(p, float64(len(solveAll(t, nil, p))), 4)
 	}
 }
 
@@ -193,9 +199,9 @@ func TestListerHandsOverFewBoardsAtATime(t *testing.T) {
 	plan := newPlan(Problem{N: 20}.allowedSquares())
 	strips := slices.Collect(plan.richestFirst)
 	handOvers := 0
-	err := newLister(plan).list(t.Context(), strips[3], func(slabs []slab) error {
-		if len(slabs) > 20*listedAtOnce {
-			t.Fatalf("%d slabs at once", len(slabs))
+	err := newLister(plan).list(t.Context(), strips[3], func(solutions []packedSolution) error {
+		if len(solutions) > 5*listedAtOnce {
+			t.Fatalf("%d solutions at once", len(solutions))
 		}
 		handOvers++
 		if handOvers == 100 {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"iter"
 	"slices"
 	"testing"
 
@@ -183,16 +184,40 @@ func TestCancelWhileFindingNothing(t *testing.T) {
 	})
 }
 
-func TestCancelBetweenBoards(t *testing.T) {
-	forEachSolver(t, func(t *testing.T, s Solver) {
-		ctx, cancel := context.WithCancel(t.Context())
-		defer cancel()
-		boards := 0
-		err := s.Solve(ctx, Problem{N: 13}, func(Board) bool { boards++; cancel(); return true })
-		if boards != 1 || !errors.Is(err, context.Canceled) {
-			t.Errorf("got %d boards and %v, want 1 and context.Canceled", boards, err)
+// builtInSolvers has each of them, alone and in Parallel.
+func builtInSolvers() []Solver {
+	alone := append(slices.Clone(orderedSolvers), Forward{FewestFirst: true}, Propagate{}, Split{}, &Bits{}, &Split{})
+	alone = append(alone, Rule(func(Board) bool { return true }))
+	all := slices.Clone(alone)
+	for _, s := range alone {
+		all = append(all, Parallel{s, 2})
+	}
+	return append(all, &Parallel{Parallel{}, 2})
+}
+
+func TestNoBoardComesAfterACancellation(t *testing.T) {
+	check := func(s Solver, n, last int) {
+		for _, search := range []func(context.Context, Solver, Problem) iter.Seq2[Board, error]{Search, Visit} {
+			ctx, cancel := context.WithCancel(t.Context())
+			boards, ending := 0, error(nil)
+			for _, ending = range search(ctx, s, Problem{N: n}) {
+				if boards += oneIf(ending == nil); boards == last {
+					cancel()
+				}
+			}
+			cancel()
+			if boards != last || !errors.Is(ending, context.Canceled) {
+				t.Errorf("%v, n = %d: got %d boards and %v, want %d and context.Canceled", s, n, boards, ending, last)
+			}
 		}
-	})
+	}
+	for _, s := range builtInSolvers() {
+		check(s, 8, 60)
+		check(s, 8, 91)
+		check(s, 13, 1)
+	}
+	check(nil, 13, 20_000) // which is sorted
+	check(Split{}, 20, 1)
 }
 
 func TestStrategiesKeepTheContract(t *testing.T) {
@@ -232,20 +257,6 @@ func TestAutoKeepsTheOrderOfBits(t *testing.T) {
 			t.Fatalf("(-bits +auto):\n%s", diff)
 		}
 	})
-}
-
-// CheckSolver's boards are too small for the vector search, whose boards share a backing array.
-func TestAutoGivesBoardsAway(t *testing.T) {
-	var got []Board
-	for b := range Solutions(11) {
-		got = append(got, b)
-	}
-	for _, b := range got {
-		_ = append(b, Empty)
-	}
-	if diff := cmp.Diff(solveAll(t, Bits{}, Problem{N: 11}), got, equalBoards); diff != "" {
-		t.Errorf("after appending to each board (-want +got):\n%s", diff)
-	}
 }
 
 // Past n = 16 the default solver prunes, lists and sorts. Boards of n = 17 to 20 go on to backtracking.

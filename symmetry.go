@@ -57,11 +57,21 @@ func (b Board) Symmetries() ([]Board, error) {
 // Canonical returns the first of [Board.Symmetries]. Two boards are the same up to
 // rotation and reflection if their canonical forms are equal.
 func (b Board) Canonical() (Board, error) {
-	images, err := b.Symmetries()
+	turned, err := b.Rotate()
 	if err != nil {
 		return nil, err
 	}
-	return images[0], nil
+	first := slices.Clone(b)
+	for _, image := range [...]Board{b, turned} {
+		for how := range bothWays + 1 {
+			if how.comesBefore(image, first) {
+				for row := range first {
+					first[row] = how.column(image, row)
+				}
+			}
+		}
+	}
+	return first, nil
 }
 
 // isCanonical reports whether a solution is its own canonical form. It builds only one image,
@@ -76,25 +86,31 @@ func isCanonical(b Board) bool {
 		transposed[col] = row
 	}
 	hasEarlierReflection := func(image Board) bool {
-		return comesBefore(image, false, true, b) ||
-			comesBefore(image, true, false, b) ||
-			comesBefore(image, true, true, b)
+		return leftRight.comesBefore(image, b) || upDown.comesBefore(image, b) || bothWays.comesBefore(image, b)
 	}
 	return slices.Compare(b, transposed) <= 0 && !hasEarlierReflection(b) && !hasEarlierReflection(transposed)
 }
 
+// A reflection has a bit for each way in which it mirrors a board.
+type reflection int
+
+const leftRight, upDown, bothWays reflection = 1, 2, 3
+
+// column returns the column that a row of b has once b is reflected.
+func (how reflection) column(b Board, row int) int {
+	if how&upDown != 0 {
+		row = len(b) - 1 - row
+	}
+	if how&leftRight != 0 && b[row] != Empty {
+		return len(b) - 1 - b[row]
+	}
+	return b[row]
+}
+
 // comesBefore reports whether an image, once reflected, is before b in lexicographic order.
-func comesBefore(image Board, upDown, leftRight bool, b Board) bool {
-	last := len(b) - 1
+func (how reflection) comesBefore(image, b Board) bool {
 	for row, col := range b {
-		if upDown {
-			row = last - row
-		}
-		reflected := image[row]
-		if leftRight {
-			reflected = last - reflected
-		}
-		if reflected != col {
+		if reflected := how.column(image, row); reflected != col {
 			return reflected < col
 		}
 	}

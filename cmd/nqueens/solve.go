@@ -9,66 +9,125 @@ import (
 	"io"
 	"iter"
 	"math/rand/v2"
+	"slices"
 	"strings"
 
 	"github.com/nqueens/nqueens"
 )
 
+// A solveRequest is what the flags of solve ask for.
+type solveRequest struct {
+	flags       *flag.FlagSet
+	solver      *nqueens.Solver
+	format      *nqueens.Format
+	limit, skip uint64
+	fundamental bool
+	after       string
+	workers     int
+}
+
 func solveCommand(flags *flag.FlagSet) action {
-	solver, format := strategyFlag(flags, "search with this `strategy`"), outputFormatFlag(flags)
-	limit := flags.Uint64("limit", 0, "stop after `N` solutions; 0 is no limit")
-	fundamental := flags.Bool("fundamental", false, "one solution for each class of rotations and reflections")
-	after := flags.String("after", "", "start after this `board`, such as \"1 3 0 2\": the last of the page before")
-	workers := flags.Int("workers", 1, "search on `N` cores, and keep the strategy's order; 0 is all of them")
-	return func(ctx context.Context, c console, operands []string) error {
-		paged := isSet(flags, "after")
-		if paged {
-			if *solver != nil {
-				return errors.New("-after needs the default strategy; leave out -strategy")
-			}
-			last, err := parseAfter(*after, *format)
-			if err != nil {
-				return fmt.Errorf("-after: %w", err)
-			}
-			*solver = laterThan(last)
+	r := &solveRequest{flags: flags}
+	r.solver, r.format = strategyFlag(flags, "search with this `strategy`"), outputFormatFlag(flags)
+	flags.Uint64Var(&r.limit, "limit", 0, "stop after `N` solutions; 0 is no limit")
+	flags.Uint64Var(&r.skip, "skip", 0, "start at solution number `K`, counted from 0, which is found by counting")
+	flags.BoolVar(&r.fundamental, "fundamental", false, "one solution for each class of rotations and reflections")
+	flags.StringVar(&r.after, "after", "", "start after this `board`, such as \"1 3 0 2\": the last of the page before")
+	flags.IntVar(&r.workers, "workers", 1, "search on up to `N` cores, and keep the strategy's order; 0 is all of them")
+	return r.run
+}
+
+func (r *solveRequest) run(ctx context.Context, c console, operands []string) error {
+	if err := refuseTogether(r.flags, "skip", "after", "fundamental"); err != nil {
+		return err
+	}
+	if r.isPage() && *r.solver != nil {
+		return errors.New("-after and -skip need the default strategy; leave out -strategy")
+	}
+	p, err := c.problem(operands[0])
+	if err != nil {
+		return err
+	}
+	solutions, err := r.solutions(ctx, p)
+	if err != nil {
+		return err
+	}
+	solutions = atMost(r.limit, solutions)
+	switch *r.format {
+	case nqueens.FormatAuto, nqueens.FormatGrid, nqueens.FormatSpaced, nqueens.FormatUnicode:
+		return r.writeWithTitles(c.out, p.N, solutions)
+	}
+	return nqueens.WriteSearch(c.out, *r.format, solutions)
+}
+
+func (r *solveRequest) isPage() bool { return isSet(r.flags, "after") || r.skip > 0 }
+
+type boardSeq = iter.Seq2[nqueens.Board, error]
+
+func (r *solveRequest) solutions(ctx context.Context, p nqueens.Problem) (boardSeq, error) {
+	solver := *r.solver
+	if r.isPage() {
+		last, err := r.lastSkipped(ctx, p)
+		if err != nil {
+			return nil, err
 		}
-		if *workers != 1 {
-			*solver = nqueens.Parallel{Solver: *solver, Workers: *workers}
+		solver = laterThan(last, r.fundamental)
+	}
+	if r.workers != 1 {
+		solver = nqueens.Parallel{Solver: solver, Workers: r.workers}
+	}
+	if r.isPage() && !p.IsPuzzle() {
+		return nqueens.Visit(ctx, solver, p), nil
+	}
+	return search(ctx, solver, p, r.fundamental), nil
+}
+
+// lastSkipped returns the board that comes just before the page, or nil if there is none.
+func (r *solveRequest) lastSkipped(ctx context.Context, p nqueens.Problem) (nqueens.Board, error) {
+	if r.skip == 0 {
+		last, err := parseAfter(r.after, *r.format)
+		if err != nil {
+			return nil, fmt.Errorf("-after: %w", err)
 		}
-		p, err := c.problem(operands[0])
+		return last, nil
+	}
+	if p.N > nqueens.MaxSearch {
+		return nil, nil // the search will refuse it, and sooner than a count could end
+	}
+	catalog, err := nqueens.NewCatalog(ctx, p)
+	switch {
+	case errors.Is(err, nqueens.ErrTooLarge):
+		return nil, fmt.Errorf("-skip must count the solutions: %w; use -after, which need not", err)
+	case err != nil || catalog.Len() == 0:
+		return nil, err
+	}
+	return catalog.At(ctx, min(r.skip, catalog.Len())-1)
+}
+
+func (r *solveRequest) writeWithTitles(w io.Writer, n int, solutions boardSeq) (err error) {
+	var count uint64
+	for b, err := range solutions {
 		if err != nil {
 			return err
 		}
-		solutions := atMost(*limit, search(ctx, *solver, p, *fundamental))
-		switch *format {
-		case nqueens.FormatAuto, nqueens.FormatGrid, nqueens.FormatSpaced, nqueens.FormatUnicode:
-		default:
-			return nqueens.WriteSearch(c.out, *format, solutions)
+		count++
+		if err := writeNumbered(w, *r.format, r.skip+count, b); err != nil {
+			return err
 		}
-		var count uint64
-		for b, err := range solutions {
-			if err != nil {
-				return err
-			}
-			count++
-			if err := writeNumbered(c.out, *format, count, b); err != nil {
-				return err
-			}
-		}
-		noun := "solutions"
-		if *fundamental {
-			noun = "fundamental solutions"
-		}
-		switch {
-		case *limit > 0 && count == *limit:
-			_, err = fmt.Fprintf(c.out, "Stopped after %s for %d-Queens\n", counted(*limit, noun), p.N)
-		case paged:
-			_, err = fmt.Fprintf(c.out, "Remaining %s for %d-Queens: %d\n", noun, p.N, count)
-		default:
-			_, err = fmt.Fprintf(c.out, "Total %s for %d-Queens: %d\n", noun, p.N, count)
-		}
-		return err
 	}
+	noun := "solutions"
+	if r.fundamental {
+		noun = "fundamental solutions"
+	}
+	switch {
+	case r.limit > 0 && count == r.limit:
+		_, err = fmt.Fprintf(w, "Stopped after %s for %d-Queens\n", counted(count, noun), n)
+	case r.isPage():
+		_, err = fmt.Fprintf(w, "Remaining %s for %d-Queens: %d\n", noun, n, count)
+	default:
+		_, err = fmt.Fprintf(w, "Total %s for %d-Queens: %d\n", noun, n, count)
+	}
+	return err
 }
 
 // parseAfter reads one board. A list that could count from 0 or from 1 counts as the pages do.
@@ -83,16 +142,25 @@ func parseAfter(text string, pages nqueens.Format) (nqueens.Board, error) {
 	return b, err
 }
 
-// laterThan is SearchAfter as a Solver, so that fundamental solutions can be paged too.
-type laterThan nqueens.Board
-
-func (after laterThan) Solve(ctx context.Context, p nqueens.Problem, yield func(nqueens.Board) bool) error {
-	for b, err := range nqueens.SearchAfter(ctx, p, nqueens.Board(after)) {
-		if err != nil || !yield(b) {
-			return err
+// laterThan is SearchAfter as a Solver, so that it can run in Parallel.
+// Among later boards, the first of a class need not be its canonical one, so a page of those must pick them out.
+func laterThan(last nqueens.Board, onlyCanonical bool) nqueens.SolverFunc {
+	return func(ctx context.Context, p nqueens.Problem, yield func(nqueens.Board) bool) error {
+		for b, err := range nqueens.SearchAfter(ctx, p, last) {
+			if err != nil || onlyCanonical && len(b) > 0 && 2*b[0] >= len(b) { // from there on, a mirror image is earlier
+				return err
+			}
+			if (!onlyCanonical || isCanonical(b)) && !yield(b) {
+				break
+			}
 		}
+		return nil
 	}
-	return nil
+}
+
+func isCanonical(solution nqueens.Board) bool {
+	canonical, _ := solution.Canonical() // every solution has one
+	return slices.Equal(canonical, solution)
 }
 
 func counted(count uint64, plural string) string {
@@ -102,11 +170,10 @@ func counted(count uint64, plural string) string {
 	return fmt.Sprint(count, " ", plural)
 }
 
-func search(
-	ctx context.Context, s nqueens.Solver, p nqueens.Problem, fundamental bool,
-) iter.Seq2[nqueens.Board, error] {
+// search lends its boards.
+func search(ctx context.Context, s nqueens.Solver, p nqueens.Problem, fundamental bool) boardSeq {
 	if !fundamental {
-		return nqueens.Search(ctx, s, p)
+		return nqueens.Visit(ctx, s, p)
 	}
 	if err := needsEmpty("fundamental", p); err != nil {
 		return func(yield func(nqueens.Board, error) bool) { yield(nil, err) }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -79,5 +80,39 @@ func TestEveryStrategyListsTheSameBoards(t *testing.T) {
 func TestNegativeWorkersAreRefused(t *testing.T) {
 	if status, out, messages := solve(t, "4", "-workers", "-2"); status != exitBadInput || out != "" || !strings.Contains(messages, "-2") {
 		t.Errorf("status %d, output %q, and %q", status, out, messages)
+	}
+}
+
+func TestSkipStartsAtThatNumber(t *testing.T) {
+	for _, problem := range []string{"0", "1", "3", "8", "9 -workers 2", "9 -place 4,4", "9 -forbid 0,0 -forbid 3,1"} {
+		_, whole, _ := solve(t, strings.Fields(problem+" -format list")...)
+		lines := slices.Collect(strings.Lines(whole))
+		for _, skip := range []int{0, 1, len(lines) / 2, max(len(lines)-1, 0), len(lines), len(lines) + 5} {
+			status, got, messages := solve(t, strings.Fields(fmt.Sprint(problem, " -format list -skip ", skip))...)
+			if want := strings.Join(lines[min(skip, len(lines)):], ""); status != exitDone || got != want {
+				t.Errorf("%s -skip %d: status %d, %q and\n%swant\n%s", problem, skip, status, messages, got, want)
+			}
+		}
+	}
+	const want = "Solution 2:\n..Q.\nQ...\n...Q\n.Q..\n\nRemaining solutions for 4-Queens: 1\n"
+	if _, got, _ := solve(t, "4", "-skip", "1"); got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestSkipIsRefused(t *testing.T) {
+	for line, want := range map[string]string{
+		"29 -skip 1":               "use -after",
+		"40 -place 0,0 -skip 1":    "use -after",
+		"65 -skip 1":               "the limit is 64",
+		"8 -skip 1 -strategy bits": "leave out -strategy",
+		"8 -skip 1 -fundamental":   "cannot be used together",
+		"4 -skip 1 -after 1302":    "cannot be used together",
+		"8 -skip -1":               "invalid value",
+	} {
+		status, out, messages := solve(t, strings.Fields(line)...)
+		if status != exitBadInput || out != "" || !strings.Contains(messages, want) {
+			t.Errorf("%s: status %d, output %q, and %q", line, status, out, messages)
+		}
 	}
 }

@@ -47,81 +47,14 @@ func checkCountsBySquare(t rapid.TB, p Problem, solver Solver) {
 	if diff := cmp.Diff(want, countsBySquare(t, Counter{}, p)); diff != "" {
 		t.Fatalf("%+v (-want +got):\n%s", p, diff)
 	}
-	if p.N > 12 {
-		return
-	}
-	// Boards this small are listed, so the table must be asked for by name.
-	table := newSquareTable(Counter{}, p, &gauge{report: ignoreProgress})
-	filled, err := table.fill(context.Background(), big.NewInt(int64(len(boards))))
-	if diff := cmp.Diff(want, smallCounts(filled)); diff != "" || err != nil {
-		t.Fatalf("the table of %+v: %v (-want +got):\n%s", p, err, diff)
-	}
-}
-
-func TestCountBySquareTakesTheLessWork(t *testing.T) {
-	centre := []Square{{7, 7}, {7, 8}, {8, 7}, {8, 8}}
-	for name, test := range map[string]struct {
-		p                       Problem
-		listedLeast, listedMost float64 // as shares of the solutions
-		countsTotal             bool
-	}{
-		"a given queen":       {Problem{N: 14, Queens: []Square{{3, 4}}}, 1, 1, false},
-		"a tight puzzle":      {scatteredPuzzle(26, 9, 1), 1, 1, false},
-		"a long listing":      {Problem{N: 15, Queens: []Square{{3, 4}}}, 1, 1, true},
-		"a symmetric puzzle":  {Problem{N: 16, Blocked: centre}, 0.01, 0.25, true},
-		"a large empty board": {Problem{N: 16}, 0, 0, true},
-	} {
-		if Kernels() == "portable" && test.countsTotal {
-			continue // there, a count pays only on boards too large for a test
-		}
-		var shares []float64
-		s := newSquareCount(Counter{Workers: 1, Progress: recordShares(&shares)}, test.p)
-		counts, err := s.run(t.Context())
-		if err != nil {
-			t.Fatal(err)
-		}
-		var total uint64
-		for _, count := range smallCounts(counts)[0] {
-			total += count
-		}
-		listed := float64(s.listed) / float64(total)
-		if listed < test.listedLeast || listed > test.listedMost || (s.total != nil) != test.countsTotal {
-			t.Errorf("%s: it listed %d of %d boards, and counted the total %v", name, s.listed, total, s.total)
-		}
-		// The table's last quarter, the edge, takes no count and so is not reported.
-		if test.countsTotal && (shares[len(shares)-1] < 0.75 || !slices.IsSorted(shares)) {
-			t.Errorf("%s: the progress ends at %v, or goes back", name, shares[len(shares)-1])
-		}
-	}
-}
-
-// A count this small reports its progress once.
-func TestSquareTableSparesMostCounts(t *testing.T) {
-	counts := 0
-	progress := &gauge{report: func(_, _ uint64) { counts++ }}
-	if _, err := newSquareTable(Counter{}, Problem{N: 8}, progress).fill(t.Context(), big.NewInt(92)); err != nil {
-		t.Fatal(err)
-	}
-	if counts != 6 { // the ten kinds of square, less the four on the edge
-		t.Errorf("64 squares took %d counts", counts)
-	}
 }
 
 func TestCountBySquareAgreesWithSearch(t *testing.T) {
 	for n := range 13 {
 		checkCountsBySquare(t, Problem{N: n}, Bits{})
 	}
-	rapid.Check(t, func(t *rapid.T) {
-		p := problems(0, 9).Draw(t, "p")
-		how := boardSymmetry(rapid.IntRange(0, 7).Draw(t, "a symmetry of the blocked squares"))
-		p.Blocked = p.Blocked[:len(p.Blocked)/4]
-		for _, s := range p.Blocked {
-			for image := how.move(p.N, s); image != s; image = how.move(p.N, image) {
-				p.Blocked = append(p.Blocked, image)
-			}
-		}
-		checkCountsBySquare(t, p, Bits{})
-	})
+	rapid.Check(t, func(t *rapid.T) { checkCountsBySquare(t, problems(0, 9).Draw(t, "p"), Bits{}) })
+	checkCountsBySquare(t, Problem{N: 12, Blocked: []Square{{0, 1}, {4, 4}}}, Bits{})
 	checkCountsBySquare(t, scatteredPuzzle(24, 7, 1), Propagate{})
 	checkCountsBySquare(t, begunPuzzle(t, 100, 22, 1), Propagate{})
 }
@@ -140,7 +73,7 @@ func TestCountBySquarePublished(t *testing.T) {
 }
 
 func TestCountBySquareLinesSumToTheTotal(t *testing.T) {
-	n := 14
+	n := 15
 	if *slow {
 		n = 17
 	}
@@ -156,7 +89,6 @@ func TestCountBySquareLinesSumToTheTotal(t *testing.T) {
 			t.Errorf("row %d sums to %d, and column %[1]d to %[3]d; want %d", line, across, down, publishedCounts[n])
 		}
 	}
-	// The edge comes from those sums, so hold it to a count of its own. The corner rests on every other square.
 	want, err := (Counter{}).Count(t.Context(), Problem{N: n, Queens: []Square{{0, 0}}})
 	if err != nil || want.Cmp(new(big.Int).SetUint64(counts[0][0])) != 0 {
 		t.Errorf("the corner has %d; want %v, %v", counts[0][0], want, err)

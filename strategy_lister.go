@@ -9,13 +9,119 @@ import (
 	"context"
 	"math/bits"
 	"slices"
+	"sync"
 )
 
 const (
+	minSplit = 12                    // the least n for which the tables cost less than the whole search
+	maxSplit = 2 * (64 / columnBits) // the largest board for which the columns of every other row fit a word
+
 	joinedAtOnce = 4       // placements on odd rows; each cell of those is padded to a multiple
-	listedAtOnce = 64      // slabs
+	listedAtOnce = 256     // solutions
 	maxListIndex = 1 << 19 // entries; a larger index would gain little, and keep the first board waiting
 )
+
+// A half is some of a solution's queens. Each word has columnBits for every other row, and 0 where there is none.
+type half struct{ evenRows, oddRows uint64 }
+
+// A packedSolution is both halves of a solution, and those of its images that it stands for.
+type packedSolution struct {
+	half
+	images imageSet
+}
+
+func (s packedSolution) unpack(b Board) {
+	this, next := s.evenRows, s.oddRows
+	for row := range b {
+		b[row] = int(this % (1 << columnBits))
+		this, next = next, this>>columnBits
+	}
+}
+
+// An imageSet has a bit for each of a board's eight images. An image's number adds up the reflections that
+// make it: 1 for left to right, 2 for top to bottom, and 4 for then exchanging rows with columns.
+type imageSet uint8
+
+const (
+	allImages        imageSet = 0b11111111
+	onlyItself       imageSet = 0b00000001
+	withoutLeftRight imageSet = 0b01010101
+	withoutUpDown    imageSet = 0b00110011
+	withoutDiagonal  imageSet = 0b00001111
+)
+
+// imagesOf returns the images that a split's solutions stand for, such that each board comes exactly once.
+//
+// A plan keeps the splits whose even rows lead: they have the greatest key and, on an odd board, they and the even
+// columns are no greater than their reverses. Most boards have one image like that. Where a tie gives them more,
+// a reflection leads from one to another, and it is left out: the board that it would make has a split of its own.
+func (p *plan) imagesOf(evenRows, oddRows, evenCols, oddCols lineSet) imageSet {
+	if !p.plain {
+		return onlyItself
+	}
+	isOwnMirror := func(s lineSet) bool { return p.n%2 == 1 && s.mask == reversed(s.mask, p.lines(0)) }
+	images, key := allImages, evenRows.key
+	if isOwnMirror(evenCols) {
+		images &= withoutLeftRight
+	}
+	if isOwnMirror(evenRows) || oddRows.key == key {
+		images &= withoutUpDown
+	}
+	if evenCols.key == key || oddCols.key == key {
+		images &= withoutDiagonal
+	}
+	return images
+}
+
+func emptyPlan(n int) *plan { return newPlan(emptySquares(n)) }
+
+// richestFirst yields the work of a plan, in parts of a few milliseconds on a board that can be listed whole.
+// Splits with about as many dark queens as light have the most solutions, so the first board comes soonest there.
+func (p *plan) richestFirst(yield func(strip) bool) {
+	const evenColSets = 64
+	imbalance := func(s strip) int {
+		excess := 2*(2*bits.OnesCount32(s.evenRows[0].mask)-p.n%2) - p.n
+		return max(excess, -excess)
+	}
+	byImbalance := func(a, b strip) int { return cmp.Compare(imbalance(a), imbalance(b)) }
+	for _, s := range slices.SortedStableFunc(slices.Values(p.strips), byImbalance) {
+		if len(s.oddRows) == 0 {
+			continue
+		}
+		for s.evenCols = range slices.Chunk(s.evenCols, evenColSets) {
+			if !yield(s) {
+				return
+			}
+		}
+	}
+}
+
+// listPlan lends use the solutions of a plan, some hundreds at a time, on the caller's goroutine.
+func listPlan(ctx context.Context, p *plan, workers int, use func([]packedSolution) error) error {
+	if workers == 1 {
+		return newLister(p).listAll(ctx, use)
+	}
+	type batch = *[]packedSolution
+	spares := sync.Pool{New: func() any { return new([]packedSolution) }}
+	newWorker := func() taskFunc[strip, batch] {
+		l := newLister(p)
+		return func(ctx context.Context, s strip, send func(batch) bool) error {
+			return l.list(ctx, s, func(solutions []packedSolution) error {
+				b := spares.Get().(batch)
+				*b = append((*b)[:0], solutions...)
+				send(b)
+				return ctx.Err()
+			})
+		}
+	}
+	var ended error
+	err := crew[strip, batch]{size: workers, newWorker: newWorker}.run(ctx, p.richestFirst, func(b batch) bool {
+		ended = use(*b)
+		spares.Put(b)
+		return ended == nil
+	})
+	return cmp.Or(err, ended)
+}
 
 type lister struct {
 	*tiler
@@ -26,8 +132,7 @@ type lister struct {
 	evenEven, evenOdd, oddEven, oddOdd cellTable
 
 	darks, lights []half
-	easel         easel
-	slabs         []slab // that are not yet handed over
+	solutions     []packedSolution // that are not yet handed over
 }
 
 func newLister(p *plan) *lister {
@@ -36,8 +141,25 @@ func newLister(p *plan) *lister {
 	return l
 }
 
+// reuseFor turns l to another plan of the same size, and keeps the memory of its tables.
+func (l *lister) reuseFor(p *plan) {
+	l.plan = p
+	for _, q := range []*quarter{l.dark.index.quarter, l.dark.probed, l.light.index.quarter, l.light.probed} {
+		q.allowed = newQuarter(p, q.rowParity, q.colParity).allowed
+	}
+}
+
+func (l *lister) listAll(ctx context.Context, use func([]packedSolution) error) error {
+	for s := range l.plan.richestFirst {
+		if err := l.list(ctx, s, use); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // list lends use the solutions in s, some hundreds at a time.
-func (l *lister) list(ctx context.Context, s strip, use func([]slab) error) error {
+func (l *lister) list(ctx context.Context, s strip, use func([]packedSolution) error) error {
 	return l.eachTile(ctx, s, func(tile strip) error {
 		return l.countTile(ctx, tile, func(o int) error {
 			if err := l.fillCells(ctx, tile, o); err != nil {
@@ -68,7 +190,7 @@ func (l *lister) fillCells(ctx context.Context, tile strip, o int) error {
 }
 
 // listFace lists the splits of a tile that have its e-th even-row set and its o-th odd-row set.
-func (l *lister) listFace(tile strip, e, o int, use func([]slab) error) error {
+func (l *lister) listFace(tile strip, e, o int, use func([]packedSolution) error) error {
 	f := tile.face(e, o)
 	if f.oddRows.key > f.evenRows.key {
 		return nil
@@ -81,8 +203,8 @@ func (l *lister) listFace(tile strip, e, o int, use func([]slab) error) error {
 			lights := l.light.total(counterPlace{f.light + c, column})
 			l.darks = joinCells(l.darks[:0], l.evenEven.cell(e, c), l.oddOdd.cell(0, column), darks)
 			l.lights = joinCells(l.lights[:0], l.evenOdd.cell(e, column), l.oddEven.cell(0, c), lights)
-			l.addSlabs(l.plan.imagesOf(f.evenRows, f.oddRows, evenCols, tile.oddCols[column]))
-			if len(l.slabs) < listedAtOnce {
+			l.addSolutions(l.plan.imagesOf(f.evenRows, f.oddRows, evenCols, tile.oddCols[column]))
+			if len(l.solutions) < listedAtOnce {
 				continue
 			}
 			if err := l.handOver(use); err != nil {
@@ -93,23 +215,23 @@ func (l *lister) listFace(tile strip, e, o int, use func([]slab) error) error {
 	return nil
 }
 
-// addSlabs puts each dark half together with each light one.
-func (l *lister) addSlabs(images imageSet) {
+// addSolutions puts each dark half together with each light one.
+func (l *lister) addSolutions(images imageSet) {
 	for _, dark := range l.darks {
 		for _, light := range l.lights {
-			solution := half{dark.evenRows | light.evenRows, dark.oddRows | light.oddRows}
-			l.slabs = append(l.slabs, l.easel.slab(l.plan.n, solution, images))
+			whole := half{dark.evenRows | light.evenRows, dark.oddRows | light.oddRows}
+			l.solutions = append(l.solutions, packedSolution{whole, images})
 		}
 	}
 }
 
-func (l *lister) handOver(use func([]slab) error) error {
-	slabs := l.slabs
-	if len(slabs) == 0 {
+func (l *lister) handOver(use func([]packedSolution) error) error {
+	solutions := l.solutions
+	if len(solutions) == 0 {
 		return nil
 	}
-	l.slabs = slabs[:0]
-	return use(slabs)
+	l.solutions = solutions[:0]
+	return use(solutions)
 }
 
 // bothCounted returns a bit for each column in which neither row has 0.
@@ -199,4 +321,30 @@ func (q *quarter) pack(p placement, rows lineSet) packedPlacement {
 		queens >>= quarterBits
 	}
 	return packed
+}
+
+// A rowFilter tells a puzzle's solutions from the others of a plan. It has the rows in which the puzzle allows less.
+type rowFilter []narrowedRow
+
+type narrowedRow struct {
+	row     int
+	allowed uint64
+}
+
+func newRowFilter(allowed, planned []uint64) (f rowFilter) {
+	for row := range allowed {
+		if allowed[row] != planned[row] {
+			f = append(f, narrowedRow{row, allowed[row]})
+		}
+	}
+	return f
+}
+
+func (f rowFilter) keeps(b Board) bool {
+	for _, narrowed := range f {
+		if narrowed.allowed>>(b[narrowed.row]&63)&1 == 0 {
+			return false
+		}
+	}
+	return true
 }

@@ -1,0 +1,57 @@
+package nqueens
+
+// This file holds the rules of thumb by which a search chooses between backtracking and the lister.
+// A wrong guess costs time, and never a board.
+
+import (
+	"math"
+	"math/bits"
+)
+
+// hasVectorSearch says that backtracking uses vector instructions, and so is several times as hard to beat.
+var hasVectorSearch = false
+
+// guessFromChoices returns about how many solutions there are, from the number of squares in each row that has
+// more than one. An empty board has near 2.5 n! / 2.57ⁿ, where 2.57 is e to the power of Simkin's constant less one
+// (arXiv:2107.13460). Each row of a puzzle then keeps its share of those.
+func guessFromChoices(choices []int) float64 {
+	solutions := 2.5
+	for i, squares := range choices {
+		solutions *= float64(i+1) / 2.57 * float64(squares) / float64(len(choices))
+	}
+	return solutions
+}
+
+func guessSolutions(allowed []uint64) float64 {
+	choices := make([]int, 0, MaxSearch)
+	for _, squares := range allowed {
+		if hasChoice(squares) {
+			choices = append(choices, bits.OnesCount64(squares))
+		}
+	}
+	return guessFromChoices(choices)
+}
+
+// isLight reports whether a puzzle seems to keep so many of the empty board's solutions that the quickest way is
+// to list those, which symmetry makes eight times as cheap, and drop the rest.
+func isLight(allowed []uint64) bool {
+	const leastShare = 1.0 / 6
+	shareOf := func(lines []uint64) float64 {
+		share := 1.0
+		for _, squares := range lines {
+			share *= float64(bits.OnesCount64(squares)) / float64(len(lines))
+		}
+		return share
+	}
+	return shareOf(allowed) >= leastShare && shareOf(transposed(allowed)) >= leastShare
+}
+
+// repaysListing reports whether a puzzle seems to have enough solutions to repay tables of its own.
+func repaysListing(allowed []uint64) bool {
+	n := len(allowed)
+	least := math.Ldexp(1, max(n-4, n+rowsWithChoice(allowed)-16))
+	if hasVectorSearch {
+		least *= 8
+	}
+	return n >= minSplit && guessSolutions(allowed) >= least
+}
