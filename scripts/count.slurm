@@ -9,7 +9,8 @@
 #
 # The sbatch options are the array's. The merge job takes only those that say who pays and
 # where jobs run, and any in $MERGE_OPTIONS. With --wait, the script waits for the merge, and
-# fails if there is no total. The program is $NQUEENS, or nqueens on the PATH.
+# fails if there is no total. With --test-only, sbatch checks the array, and nothing is changed.
+# The program is $NQUEENS, or nqueens on the PATH.
 set -euo pipefail
 
 case "${1-}" in
@@ -66,9 +67,42 @@ for limit in $limits; do
 done
 ((tasks > 0)) || refuse "this cluster allows no job arrays: its MaxArraySize is 0"
 
-mkdir -p "$dir"
-dir=$(realpath "$dir")
-[ ! -e "$dir/total" ] || mv "$dir/total" "$dir/total.old" # an old answer must not pass for this one
+dir=$(realpath -m "$dir")
+array_options=(--job-name=nqueens --requeue --open-mode=append --output="$dir/part-%a.log" --array="0-$((tasks - 1))")
+merge_options=(--job-name=nqueens-merge --output="$dir/merge.log")
+quiet=false test_only=false
+while (($# > 0)); do
+	case $1 in
+	-W | --wait) # only the merge is waited for, so that it is queued whatever becomes of this script
+		merge_options+=("$1")
+		shift
+		continue
+		;;
+	-Q | --qu*) # sbatch would keep back the job's number too
+		quiet=true
+		shift
+		continue
+		;;
+	--te*) test_only=true ;; # sbatch takes any prefix of a name
+	-[Apq] | --account | --partition | --qos | --reservation | --wckey) merge_options+=("${@:1:2}") ;;
+	-[Apq]?* | --account=* | --partition=* | --qos=* | --reservation=* | --wckey=*) merge_options+=("$1") ;;
+	esac
+	array_options+=("$1")
+	shift
+done
+read -ra extra <<<"${MERGE_OPTIONS-}"
+for option in ${extra[@]+"${extra[@]}"}; do
+	[[ $option == -Q || $option == --qu* ]] || merge_options+=("$option")
+done
+
+if ((tasks < parts)); then
+	each=$(((parts + tasks - 1) / tasks))
+	echo "$0: an array here has at most $tasks tasks, so each runs up to $each parts in turn" >&2
+fi
+
+if $test_only; then
+	exec sbatch "${array_options[@]}" "$0"
+fi
 
 # claim keeps its input in a file of DIR, unless an earlier run kept something else there.
 claim() {
@@ -79,6 +113,7 @@ claim() {
 	rm "$dir/$1.$$"
 	$same || refuse "$dir holds another count, as $dir/$1 shows; use a new directory"
 }
+mkdir -p "$dir"
 claim asked-parts <<<"$parts"
 if is_size; then
 	claim asked-problem <<<"$problem"
@@ -87,33 +122,13 @@ else
 	problem=$dir/asked-problem # the jobs read the copy, whatever becomes of the original
 fi
 
-array_options=(--job-name=nqueens --requeue --open-mode=append --output="$dir/part-%a.log" --array="0-$((tasks - 1))")
-merge_options=(--job-name=nqueens-merge --output="$dir/merge.log")
-while (($# > 0)); do
-	case $1 in
-	-W | --wait) # only the merge is waited for, so that it is queued whatever becomes of this script
-		merge_options+=("$1")
-		shift
-		continue
-		;;
-	-[Apq] | --account | --partition | --qos | --reservation | --wckey) merge_options+=("${@:1:2}") ;;
-	-[Apq]?* | --account=* | --partition=* | --qos=* | --reservation=* | --wckey=*) merge_options+=("$1") ;;
-	esac
-	array_options+=("$1")
-	shift
-done
-read -ra extra <<<"${MERGE_OPTIONS-}"
-merge_options+=(${extra[@]+"${extra[@]}"})
-
-if ((tasks < parts)); then
-	each=$(((parts + tasks - 1) / tasks))
-	echo "$0: an array here has at most $tasks tasks, so each runs up to $each parts in turn" >&2
-fi
-
 # sbatch replies JOB or JOB;CLUSTER. If it replies and then fails, it has waited for a job that failed.
 reply=$(env -u SBATCH_WAIT sbatch --parsable "${array_options[@]}" \
 	"$0" --part "$program" "$problem" "$parts" "$dir" "$tasks") || [ -n "$reply" ] || exit 1
 IFS=';' read -r array cluster <<<"$reply"
+[[ $array =~ ^[0-9]+$ ]] ||
+	refuse "sbatch gave no job number, so there is no merge job; see squeue, and leave out the option that hides it"
+[ ! -e "$dir/total" ] || mv "$dir/total" "$dir/total.old" # an old answer must not pass for this one
 
 # A job can wait only for one of its own cluster. With "afterany" the merge runs even if a part fails, and names it.
 [ -z "$cluster" ] || merge_options+=(--clusters="$cluster")
@@ -127,4 +142,4 @@ if [ -z "$reply" ]; then
 fi
 merge=${reply%%;*}
 ((status == 0)) || refuse "array $array and merge $merge ended with no total; see $dir/merge.log"
-echo "Submitted array $array and merge $merge. The answer will be in $dir/total."
+$quiet || echo "Submitted array $array and merge $merge. The answer will be in $dir/total."
