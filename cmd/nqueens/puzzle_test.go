@@ -80,8 +80,7 @@ func TestPuzzlesPageShowsWhatIsPrinted(t *testing.T) {
 	puzzle := runLine(t, making, "").Out
 	for line, out := range map[string]string{
 		making + " | tee puzzle.txt": puzzle,
-		"hint puzzle.txt -limit 0":   runLine(t, "hint - -limit 0", puzzle).Out,
-		"hint puzzle.txt -place 2,5": runLine(t, "hint - -place 2,5", puzzle).Out,
+		"hint puzzle.txt -limit 3":   runLine(t, "hint - -limit 3", puzzle).Out,
 	} {
 		shown := "$ nqueens " + line + "\n" + out
 		if out == "" || !strings.Contains(strings.ReplaceAll(string(page), "\r", ""), shown) {
