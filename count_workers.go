@@ -191,7 +191,7 @@ func (j job) run(ctx context.Context) error {
 
 // runUnlessImpossible runs a job, unless a proof shows that the sum of each of its units is 0.
 func (j job) runUnlessImpossible(ctx context.Context) error {
-	if j.plan.n < minCountProved || !provedImpossible(ctx, blockedProblem(j.plan.allowed)) {
+	if j.plan.plain || j.plan.n < minCountProved || !draftOfMasks(ctx, j.plan.allowed).provedImpossible() {
 		return j.run(ctx)
 	}
 	const recordsAtOnce = 1 << 12
@@ -217,19 +217,6 @@ func (j job) runUnlessImpossible(ctx context.Context) error {
 	all := uint64(max(1, j.plan.units))
 	j.progress(all, all)
 	return nil
-}
-
-// blockedProblem returns a problem that has these allowed squares.
-func blockedProblem(allowed []uint64) Problem {
-	p := Problem{N: len(allowed)}
-	for row, squares := range allowed {
-		for col := range allowed {
-			if squares>>col&1 == 0 {
-				p.Blocked = append(p.Blocked, Square{row, col})
-			}
-		}
-	}
-	return p
 }
 
 // A worker holds the tables of one goroutine, which it reuses from batch to batch.

@@ -31,11 +31,16 @@ func provedImpossible(ctx context.Context, p Problem) bool {
 	if !p.IsPuzzle() {
 		return false
 	}
-	w, err := newWeighing(ctx, p)
+	d, err := newDraft(ctx, p, MaxComplete)
 	if err != nil {
 		return errors.Is(err, ErrNoSolution)
 	}
-	return newProver(ctx, w).refute(ctx, proofSweeps)
+	return d.provedImpossible()
+}
+
+func (d *draft) provedImpossible() bool {
+	w, err := weighDraft(d)
+	return err == nil && newProver(d.ctx, w).refute(d.ctx, proofSweeps)
 }
 
 // A prover seeks a proof by weights, and can go on from where it left off.
@@ -137,7 +142,7 @@ func portableLog(x float64) float64 {
 }
 
 // overpriced reports whether the open rows must pay more than all the lines cost.
-// Lines that hold a queen must have the price 0. It raises negative prices of diagonals to 0.
+// Each row must have a free square, and each line with a queen the price 0. No diagonal is left below 0.
 func overpriced(ctx context.Context, w *weighing, prices []int64) bool {
 	meter := workMeter{ctx: ctx}
 	var balance int64
@@ -148,9 +153,6 @@ func overpriced(ctx context.Context, w *weighing, prices []int64) bool {
 		balance += prices[line]
 	}
 	for _, r := range w.rows {
-		if len(r.cols) == 0 {
-			return true
-		}
 		if !meter.spend(len(r.cols)) {
 			return false
 		}
