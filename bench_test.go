@@ -52,34 +52,50 @@ func benchmarkSolvers(b *testing.B, sizes []int, limit uint64, solvers ...Solver
 }
 
 func BenchmarkStrategies(b *testing.B) {
-	benchmarkSolvers(b, []int{8, 10, 12, 13}, 0,
-		Naive{}, mapSets{}, Sets{}, Bits{}, auto{}, Split{}, Parallel{Solver: Split{}})
+	benchmarkSolvers(b, []int{8, 10, 13}, 0, Naive{}, mapSets{}, Sets{}, Bits{}, auto{})
 }
 
-func BenchmarkDefaultSolver(b *testing.B) {
-	benchmarkSolvers(b, []int{11, 14, 15, 16}, 0, Bits{}, auto{})
-}
+// A lent solver is timed as Visit calls it.
+type lent struct{ Solver }
 
-// floor allocates and fills as many boards as there are solutions, one at a time and with no search.
-type floor struct{}
+func (s lent) String() string { return fmt.Sprint("visit ", s.Solver) }
 
-func (floor) String() string { return "floor" }
-
-func (floor) Solve(_ context.Context, p Problem, yield func(Board) bool) error {
-	b, err := Construct(p.N)
-	for range publishedCounts[p.N] {
-		if !yield(append(make(Board, 0, p.N), b...)) {
-			break
+func (s lent) Solve(ctx context.Context, p Problem, yield func(Board) bool) error {
+	for b, err := range Visit(ctx, s.Solver, p) {
+		if err != nil || !yield(b) {
+			return err
 		}
 	}
-	return err
+	return nil
 }
 
 // BenchmarkListing is for GOMAXPROCS=1 and 2, as the collector costs more on two threads, and Parallel needs them.
 // Set that in the environment: the flag -cpu takes effect only after the first b.Loop has been timed.
 func BenchmarkListing(b *testing.B) {
-	benchmarkSolvers(b, []int{15, 16, 17}, 0,
-		Bits{}, Parallel{Solver: Bits{}}, auto{}, Parallel{}, Split{}, Parallel{Solver: Split{}}, floor{})
+	for _, s := range []Solver{Bits{}, auto{}, Split{}} {
+		benchmarkSolvers(b, []int{15, 16, 17}, 0, s, lent{s}, Parallel{Solver: s}, lent{Parallel{Solver: s}})
+	}
+}
+
+// BenchmarkPuzzleListing has puzzles on each side of the thresholds in strategy_guess.go.
+func BenchmarkPuzzleListing(b *testing.B) {
+	for name, p := range map[string]Problem{
+		"corner/n=16":     {N: 16, Blocked: []Square{{0, 0}}},
+		"queen/n=17":      {N: 17, Queens: []Square{{3, 4}}},
+		"two queens/n=18": {N: 18, Queens: []Square{{0, 5}, {1, 9}}},
+		"a fifth/n=17":    mostlyBlocked(17, 17*17*4/5, 1),
+		"a third/n=17":    mostlyBlocked(17, 17*17*2/3, 1),
+	} {
+		for _, s := range []Solver{Bits{}, auto{}, Split{}} {
+			b.Run(fmt.Sprint(name, "/", s), func(b *testing.B) {
+				for b.Loop() {
+					if err := endOf(Search(b.Context(), s, p)); err != nil {
+						b.Fatal(err)
+					}
+				}
+			})
+		}
+	}
 }
 
 func BenchmarkRule(b *testing.B) {
