@@ -82,7 +82,8 @@ func BenchmarkEstimate(b *testing.B) {
 		b.Run(fmt.Sprintf("n=%d/percent=%d", target.n, target.percent), func(b *testing.B) {
 			r := rand.New(rand.NewPCG(1850, 0))
 			for b.Loop() {
-				_, err := (Counter{Workers: 1}).Estimate(b.Context(), Problem{N: target.n}, float64(target.percent)/100, r)
+				tolerance := float64(target.percent) / 100
+				_, err := Counter{Workers: 1}.Estimate(b.Context(), Problem{N: target.n}, tolerance, r)
 				if err != nil {
 					b.Fatal(err)
 				}

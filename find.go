@@ -69,7 +69,7 @@ const maxUniform = 12
 // Up to n = 12 every solution is exactly as likely, and a call takes under a millisecond on average. Above that
 // it uses local search, in about O(n) time and 9 bytes a queen, and is not uniform: at n = 13, the
 // commonest hundredth of the solutions come about 5 times as often as the rarest hundredth.
-// For a fair draw there, or from a puzzle, take a random number's solution from a [Catalog].
+// For a fair draw there, or from a puzzle, pick a random number and look it up in a [Catalog].
 //
 // The same state of r gives the same board, within a release; a nil r seeds itself. A [rand.Rand] is not safe
 // to share among goroutines, so give each its own, or pass nil.

@@ -190,7 +190,8 @@ func TestPropagateSplitsLargeBoards(t *testing.T) {
 
 func TestPropagateKeepsPolling(t *testing.T) {
 	for _, p := range []Problem{{N: 15}, {N: 200}, mostlyBlocked(80, 700, 1)} {
-		if err := (Propagate{}).Solve(cancelledAfter(30), p, func(Board) bool { return true }); !errors.Is(err, context.Canceled) {
+		err := Propagate{}.Solve(cancelledAfter(30), p, func(Board) bool { return true })
+		if !errors.Is(err, context.Canceled) {
 			t.Errorf("n = %d: got %v", p.N, err)
 		}
 	}

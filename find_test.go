@@ -139,7 +139,8 @@ func TestCompleteAgreesWithBits(t *testing.T) {
 			return
 		}
 		clash := slices.ContainsFunc(p.Queens, func(a Square) bool {
-			return slices.Contains(p.Blocked, a) || slices.ContainsFunc(p.Queens, func(b Square) bool { return a != b && a.LineTo(b) != "" })
+			attacks := func(b Square) bool { return a != b && a.LineTo(b) != "" }
+			return slices.Contains(p.Blocked, a) || slices.ContainsFunc(p.Queens, attacks)
 		})
 		if b != nil || !errors.Is(err, ErrNoSolution) || errors.As(err, new(Conflict)) != clash {
 			t.Fatalf("got %v and %v, with clash %v", b, err, clash)
@@ -207,7 +208,8 @@ func TestBoardsAreTheSameOnEveryMachine(t *testing.T) {
 	for n := 8; n <= maxExactRows; n++ {
 		small = append(small, Problem{N: n}, mostlyBlocked(n, min(n, 12)*n, 1))
 	}
-	got := []uint32{crc32.ChecksumIEEE(appendColumns(nil, randomSolution(t, 1000, 1))), sum(small...), sum(tightProblems(t)...)}
+	random := crc32.ChecksumIEEE(appendColumns(nil, randomSolution(t, 1000, 1)))
+	got := []uint32{random, sum(small...), sum(tightProblems(t)...)}
 	if want := []uint32{2369841548, 1459670131, 2093918720}; !slices.Equal(got, want) {
 		t.Errorf("Random, the exact search and the guided searches: got the sums %d, want %d", got, want)
 	}
@@ -215,7 +217,9 @@ func TestBoardsAreTheSameOnEveryMachine(t *testing.T) {
 
 // The weights keep meters of their own, so they have their own ways to mistake a cancellation for an answer.
 func TestGuidedMethodsStopInEveryPhase(t *testing.T) {
-	for i, p := range []Problem{mostlyBlocked(140, 1500, 1), blockedWhere(120, patterns["centre"]), blockedWhere(70, patterns["quarter"])} {
+	for i, p := range []Problem{
+		mostlyBlocked(140, 1500, 1), blockedWhere(120, patterns["centre"]), blockedWhere(70, patterns["quarter"]),
+	} {
 		for polls := 0; ; polls += 1 + polls/3 {
 			b, err := Complete(cancelledAfter(polls), p)
 			if errors.Is(err, context.Canceled) && b == nil {
@@ -257,7 +261,9 @@ func TestFindersStopInEveryPhase(t *testing.T) {
 	calls := map[string]func(context.Context) (Board, error){
 		"Random": func(ctx context.Context) (Board, error) { return Random(ctx, 50_000, seededRand(1)) },
 	}
-	for i, p := range []Problem{partlyGiven(t, 30_000, 40), partlyGiven(t, 30_000, 20_000), confined(3000, []int{5, 70, 900}, 1, 40, 2000)} {
+	for i, p := range []Problem{
+		partlyGiven(t, 30_000, 40), partlyGiven(t, 30_000, 20_000), confined(3000, []int{5, 70, 900}, 1, 40, 2000),
+	} {
 		calls[fmt.Sprint("Complete ", i)] = func(ctx context.Context) (Board, error) { return Complete(ctx, p) }
 	}
 	for name, call := range calls {
