@@ -1,26 +1,18 @@
 package nqueens
 
 // The text wing reads and writes boards and problems. This file holds its functions, and
-// text_format.go its types. A text passes up through the reader's files, each of which uses only those below it:
+// text_format.go its types. To the reader, a line is a board, or plainly a title, or an error.
+// text_read.go tells which language a text is in, and boards then pass through four steps:
 //
-//	text_problem.go  the forms that only a problem takes: JSON, statements, a bare size
-//	text_read.go     the table of rules, and the loop that applies them
-//	text_model.go    a SAT solver's model, and our own pictures
-//	text_list.go     rules: lists of columns, with their headers, sizes and totals
-//	text_pairs.go    rules: pairs of numbers, and titles that hold some
-//	text_aside.go    which numbers in brackets are a title's
-//	text_squares.go  rules: chess squares and FEN
-//	text_grid.go     rules: grids
-//	text_cursor.go   the lines as the rules see them, and the choice among readings
-//	text_line.go     what one clause may hold: columns, pairs or cells
-//	text_bracket.go  tokens into clauses: a line, or a list in brackets with its label
-//	text_phrase.go   a run of tokens
-//	text_token.go    bytes into tokens
+//	text_record.go   cuts the text into lines and brackets
+//	text_piece.go    says what each is, by the forms of text_form.go
+//	text_gather.go   gathers rows and pairs into boards, with their headers, sizes and totals
+//	text_meaning.go  settles from where columns count, and what marks mean
 //
+// The other languages are in text_problem.go (CSPLib and ASP), text_json.go and text_model.go (DIMACS and SVG).
 // text_write.go writes the formats that are text, and text_svg.go draws pictures.
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/json"
 	"fmt"
@@ -52,11 +44,11 @@ func (reader Reader) Answers(r io.Reader) iter.Seq2[Board, error] { return reade
 
 func (reader Reader) boards(r io.Reader, withVerdicts bool) iter.Seq2[Board, error] {
 	return func(yield func(Board, error) bool) {
-		err := newTextCursor(reader, r, false).readAll(false, func(found textReading) bool {
+		err := readText(reader, r, wantsBoards, func(found textReading) bool {
 			switch {
 			case found.fault == nil:
 				return yield(found.board, nil)
-			case withVerdicts:
+			case withVerdicts && found.fault.flaw != nil:
 				return yield(nil, found.fault.verdict())
 			}
 			yield(nil, found.fault.export())
@@ -68,9 +60,42 @@ func (reader Reader) boards(r io.Reader, withVerdicts bool) iter.Seq2[Board, err
 	}
 }
 
+// A Reading is all that a text says of one board or problem.
+type Reading struct {
+	Line  int   // where it starts, from 1
+	Board Board // nil if it comes with an error
+	// Problem is nil unless the text says more than a Board holds, as with blocked squares,
+	// or is in a form that only a problem takes.
+	Problem *Problem
+	// Guess says what the text was taken for, such as "a list that counts from 1". It is "" if nothing was guessed.
+	Guess string
+}
+
+// Readings is [Reader.Answers] with all that the text says of each board. It also goes on past a problem
+// that is no board, which comes with the error that Answers would end on.
+func (reader Reader) Readings(r io.Reader) iter.Seq2[Reading, error] {
+	return func(yield func(Reading, error) bool) {
+		err := readText(reader, r, wantsBoards, func(found textReading) bool {
+			reading := Reading{found.line, found.board, found.problem, found.guess}
+			switch {
+			case found.fault == nil:
+				return yield(reading, nil)
+			case found.fault.flaw == nil:
+				return yield(reading, found.fault.export())
+			}
+			verdict := found.fault.verdict()
+			verdict.Choices = found.fault.choices
+			return yield(reading, verdict)
+		})
+		if err != nil {
+			yield(Reading{}, err)
+		}
+	}
+}
+
 // ParseBoard returns the one board in text, in any format that [ReadBoards] can guess.
 func ParseBoard(text string) (Board, error) {
-	found, err := newTextCursor(Reader{}, strings.NewReader(text), false).readOne()
+	found, err := readOne(Reader{}, strings.NewReader(text), wantsBoard)
 	return found.board, err
 }
 
@@ -89,46 +114,17 @@ func ParseProblem(text string) (Problem, error) { return ReadProblem(strings.New
 func ReadProblem(r io.Reader) (Problem, error) { return Reader{}.Problem(r) }
 
 // Problem is [ReadProblem] with the reader's settings.
+// If it has had to guess, and the given queens attack each other, Warn is told how the text was read.
 func (reader Reader) Problem(r io.Reader) (Problem, error) {
-	return newTextCursor(reader, r, true).readProblem()
-}
-
-// UnmarshalJSON reads a list of columns, as [json.Marshal] writes a board,
-// or a list of rows like ".Q..", as [FormatJSON] does. A null among the columns is an [Empty] row.
-func (b *Board) UnmarshalJSON(data []byte) error {
-	if !slices.Contains(data, '"') {
-		if slices.Contains(data, '[') {
-			data = bytes.ReplaceAll(data, []byte("null"), []byte("-1"))
-		}
-		return json.Unmarshal(data, (*[]int)(b))
+	found, err := readOne(reader, r, wantsProblem)
+	if found.guess != "" && reader.Warn != nil && found.attacks() {
+		doubt := textFault{line: found.line, cause: " is read as " + found.guess + ", and its queens attack each other"}
+		reader.Warn(doubt.export())
 	}
-	var rows []string
-	if err := json.Unmarshal(data, &rows); err != nil {
-		return err
+	if found.problem != nil {
+		return *found.problem, nil
 	}
-	board := make(Board, len(rows))
-	for i, row := range rows {
-		if len(row) != len(rows) || !textMadeOf(strings.Replace(row, "Q", ".", 1), ".") {
-			return fmt.Errorf("%w: row %d is %.40q, and not %d dots with at most one Q among them",
-				ErrInvalid, i, row, len(rows))
-		}
-		board[i] = strings.IndexByte(row, 'Q') // Empty, if there is none
-	}
-	*b = board
-	return nil
-}
-
-// UnmarshalJSON reads a square as [json.Marshal] writes it. It refuses a null or a missing number, which would pass for 0.
-func (s *Square) UnmarshalJSON(data []byte) error {
-	var read struct{ Row, Col *int }
-	if err := json.Unmarshal(data, &read); err != nil {
-		return err
-	}
-	if read.Row == nil || read.Col == nil {
-		return fmt.Errorf("%w: the square %.40q needs a number for both row and col", ErrInvalid, data)
-	}
-	*s = Square{*read.Row, *read.Col}
-	return nil
+	return found.board.Problem(), err
 }
 
 // WriteBoards writes each board as it comes: grids with a blank line between them,
@@ -190,7 +186,7 @@ func WriteBoard(w io.Writer, f Format, b Board) error {
 // JSON and SVG hold any problem, and a grid marks blocked squares with #. A format that cannot
 // hold p, such as a list for blocked squares, is refused with [ErrInvalid] before any writing.
 func WriteProblem(w io.Writer, f Format, p Problem) error {
-	if err := cmp.Or(f.check(), p.Validate()); err != nil {
+	if err := cmp.Or(f.check(), p.validateUpTo(f.MaxSize())); err != nil {
 		return err
 	}
 	if f == FormatJSON {
@@ -198,7 +194,7 @@ func WriteProblem(w io.Writer, f Format, p Problem) error {
 	}
 	p.Queens, p.Blocked = p.inReadingOrder(p.Queens), p.inReadingOrder(p.Blocked)
 	if f == FormatSVG {
-		return writeSVGProblem(w, p)
+		return writeSVGSheet(w, []Problem{p})
 	}
 	if f == FormatDIMACS {
 		return (&textWriter{w: w}).writeDIMACS(p)
@@ -210,7 +206,7 @@ func WriteProblem(w io.Writer, f Format, p Problem) error {
 		}
 		return (&textWriter{w: w, format: f}).writeProblem(p)
 	}
-	if len(p.Blocked) > 0 {
+	if len(p.Blocked) > 0 || p.N > maxTextList {
 		return refusal
 	}
 	b := emptyBoard(p.N)

@@ -215,3 +215,38 @@ func ExampleReader_labelled() {
 	// [1 3 0 2] <nil>
 	// [2 0 3 1] <nil>
 }
+
+func ExampleReader_Readings() {
+	for reading, err := range (nqueens.Reader{}).Readings(strings.NewReader("2 4 1 3\n\n#Q\n..")) {
+		if err != nil {
+			log.Fatal(err)
+		}
+		fmt.Printf("line %d is read as %s: %v\n", reading.Line, reading.Guess, []int(reading.Board))
+	}
+	// Output:
+	// line 1 is read as a list that counts from 1, with 0 for an empty row: [1 3 0 2]
+	// line 3 is read as a grid: [1 -1]
+}
+
+// A Board does not keep blocked squares, and its Reading does.
+func ExampleReading() {
+	for reading := range (nqueens.Reader{}).Readings(strings.NewReader("#Q\n..")) {
+		fmt.Println([]int(reading.Board), reading.Problem.Blocked)
+	}
+	// Output: [1 -1] [(0, 0)]
+}
+
+func ExampleFormat_MaxSize() {
+	fmt.Println(nqueens.FormatDIMACS.MaxSize(), nqueens.FormatList.MaxSize())
+	// Output: 1000 100000000
+}
+
+func ExampleProblem_UnmarshalJSON() {
+	var p nqueens.Problem
+	fmt.Println(json.Unmarshal([]byte(`{"size": 8}`), &p))
+	err := json.Unmarshal([]byte(`{"n": 8, "queens": [{"row": 3, "col": 4}]}`), &p)
+	fmt.Println(p.N, p.Queens, err)
+	// Output:
+	// invalid input: unknown field "size"
+	// 8 [(3, 4)] <nil>
+}

@@ -52,10 +52,30 @@ func (f Format) MarshalText() ([]byte, error) {
 func (f *Format) UnmarshalText(name []byte) error {
 	i := slices.Index(formatNames[:], strings.ToLower(string(name)))
 	if i < 0 {
-		return fmt.Errorf("%w: unknown format %q; the formats are %s", ErrInvalid, name, strings.Join(formatNames[:], ", "))
+		return fmt.Errorf("%w: unknown format %q; the formats are %s",
+			ErrInvalid, name, strings.Join(formatNames[:], ", "))
 	}
 	*f = Format(i)
 	return nil
+}
+
+const (
+	maxAlgebraic = 26 + 26*26 + 26*26*26 // files a to zzz
+	maxSVGRows   = 100_000               // in all the boards of a sheet
+	maxDIMACS    = 1000                  // whose CNF takes 360 MB
+)
+
+// MaxSize returns the largest n that f can write, so that a caller need not find a board only to have it refused.
+func (f Format) MaxSize() int {
+	switch f {
+	case FormatAlgebraic:
+		return maxAlgebraic
+	case FormatSVG:
+		return maxSVGRows
+	case FormatDIMACS:
+		return maxDIMACS
+	}
+	return MaxSize
 }
 
 func (f Format) check() error {
@@ -92,6 +112,15 @@ type Reader struct {
 	// Warn, if not nil, is told where text was read in the usual way but may mean
 	// something else. It hears of each kind of doubt once.
 	Warn func(*ParseError)
+}
+
+func (reader Reader) checkMarks() error {
+	queen, blocked, free := strings.ToLower(reader.Queen), strings.ToLower(reader.Blocked), strings.ToLower(reader.Free)
+	isShared := strings.ContainsAny(queen, blocked+free) || strings.ContainsAny(blocked, free)
+	if isShared || strings.ContainsAny(queen+blocked+free, " \t\n,;|\"'`[](){}23456789") {
+		return fmt.Errorf("%w: a mark has one meaning, and is no separator, bracket or digit above 1", ErrInvalid)
+	}
+	return nil
 }
 
 // A ParseError is a fault or a doubt at one line of a text. Find it with [errors.As].
@@ -174,7 +203,9 @@ func oversizeText(line int, unit string, limit int) *textFault {
 	return &textFault{kind: ErrTooLarge, line: line, cause: fmt.Sprintf(" goes past the limit of %d %s", limit, unit)}
 }
 
-func textError(line int, cause string) error { return invalidText(line, cause).export() }
+func textError(line int, format string, args ...any) error {
+	return invalidText(line, fmt.Sprintf(format, args...)).export()
+}
 
 func textTooLarge(line int, unit string, limit int) error {
 	return oversizeText(line, unit, limit).export()

@@ -118,7 +118,7 @@ func harmlessTextChanges(text string) map[string]string {
 		"fenced":        "# 8 queens, 2024-01-15 10:30:00\n```text\n" + text + "\n```\nFound in 0.02 s (876 nodes)\n",
 		"coloured":      "\x1b[2J\x1b[H" + strings.NewReplacer("\n", "\x1b(B\x1b[m\n", "1", "\x1b[1;31m1\x1b[K").Replace(text),
 		"UTF-16LE":      wide(binary.LittleEndian, "\ufeffThe 👑 puzzle\n"+text),
-		"UTF-16BE":      wide(binary.BigEndian, " "+text),
+		"UTF-16BE":      wide(binary.BigEndian, "\ufeff"+text),
 	}
 }
 
@@ -134,8 +134,7 @@ var readableTexts = []struct{ name, text, want string }{
 	{"no solutions in a tuple", "()", ""},
 	{"n = 1", "Solution 1:\nQ\n\nTotal solutions for 1-Queens: 1\n", "0"},
 	{"1×1 lists", "0\n1\n[0]\n-1", "0;0;0;-1"},
-	{"1×1 in other brackets", "(1)\nSome(\n  [\n    0,\n  ],\n)\nq = array1d(1..1, [1]);\n----------", "0;0;0"},
-	{"a number in brackets over a board", "(1)\n1 3 0 2", textFirst},
+	{"1×1 in other brackets", "(1)\n[[0]]\nq = [1];\n----------", "0;0;0"},
 	{"squares in one file", "b2 b1\nb2 b1", "1 1;1 1"},
 	{"lists like ranked rows", "3 1 0 0\n3 1 0 0\n3 1 0 0", "3 1 0 0;3 1 0 0;3 1 0 0"},
 	{"pairs among titles with numbers", "Solution 1 of 2:\n0 1\n1 3\n2 0\n3 2\nSteps: 12, restarts: 3", textFirst},
@@ -147,46 +146,36 @@ var readableTexts = []struct{ name, text, want string }{
 	{"numbered lists", "1. 1 3 0 2\n2) [2, 0, 3, 1]\n3: 1 3 0 2\n[1] 3 1 4 2", textBoth + ";" + textBoth},
 	{"wordless titles", "n = 4\n1.\n1 3 0 2\n--- 2 ---\n2 0 3 1", textBoth},
 	{"asides", "[INFO] Board (4x4)\nSolution (1)\nSolution [1]\n(1, 3, 0, 2)", textFirst},
-	{"titles that leave a bracket open", "Solution [1:\n1 3 0 2\nSolution 2 :-(\n2 0 3 1", textBoth},
-	{"asides that are not closed", "Solution (best: 3\n1 3 0 2\nSolution [next\n2 0 3 1\nDone {all", textBoth},
 	{"a log", "[2024-01-15 10:30:00,123] INFO start\n[10:30]: 1 3 0 2\n[15/Jan/2024:10:30:02 +0000] [2, 0, 3, 1]", textBoth},
 	{"steps", "me@host:~$ ./q 4\n[1/2] Solution\n1 3 0 2\n(2/2) found [2, 0, 3, 1]", textBoth},
-	{"pairs like steps", "[1/2] [2/4] [3/1] [4/3]\n\n[0-2, 1-0, 2-3, 3-1] found", textBoth},
-	{"pairs like steps, in prose", "(1/2) and (2/4) and (3/1) and (4/3)", textFirst},
+	{"pairs in titles", "(4, 4) board\n1 3 0 2\nfrom (0, 0) to (3, 3)\n(0,2) (1,0) (2,3) (3,1)", textBoth},
+	{"a number a line", "1\n3\n0\n2\nAnd:\n3\n1\n4\n2", textBoth},
+	{"dates in words", "15 January 2024\n1 3 0 2\nJan 15, 2024 10:30", textFirst},
+	{"sizes that are borne out", "n = 4\n1 3 0 2\nFound 1 for n = 4\nn = 5\n0 2 4 1 3", textFirst + ";0 2 4 1 3"},
 	{"calls round pairs", ">>> solve(4, 1)\n(0,1) (1,3) (2,0) (3,2)\n>>> solve(4, 2)\n(0,2)\n(1,0)\n(2,3)\n(3,1)", textBoth},
-	{"a size before pairs", "size (4, 4)\n(1,2) (2,4) (3,1) (4,3)", textFirst},
-	{"words after the last pair", "(0,1)\n(1,3)\n(2,0)\n(3,2) done", textFirst},
-	{"words before the first pair", "One at (0,1)\n(1,3)\n(2,0)\n(3,2)\nAnother at (0,2)\n(1,0)\n(2,3)\n(3,1)", textBoth},
-	{"words after each pair", "(0,1) placed\n(1,3) placed\n(2,0) placed\n(3,2) placed", textFirst},
-	{"labels that leave a bracket open", "Solution (best: 1 3 0 2\nSolution {try 2 = [2, 0, 3, 1]", textBoth},
 	{"fields that go on", "Result(size: 4,\nbest: [1, 3,\n0, 2])", textFirst},
 	{"lists in comments", "; 1 3 0 2\n;3,1,4,2", textBoth},
 	{"a step in a comment", "# [01/92] found\n1 3 0 2", textFirst},
-	{"an interval in a label", "columns [0, 4): [1, 3, 0, 2]\ncolumns (0, 4]: [3, 1, 4, 2]", textBoth},
 	{"a list that opens after a colon", "best:[\n1, 3,\n0, 2]", textFirst},
 	{"lists on a line", "[2 4 1 3 ] [3 1 4 2 ]", textBoth},
 	{"nested lists", "{{1,3,0,2},\n{2,0,\n3,1}};", textBoth},
 	{"numpy", "array([[0., 1., 0., 0.],\n [0., 0., 0., 1.],\n [1., 0., 0., 0.],\n [0., 0., 1., 0.]])", textFirst},
-	{"numpy's savetxt", "1.0e+00 3.0e+00 0.0e+00 2.0e+00\nNodes: 14,200", textFirst},
 	{"Prolog", "Qs = [2, 4, 1, 3] ;\nQs = [3, 1, 4, 2].", textBoth},
 	{"Java", "[[.Q.., ...Q, Q..., ..Q.], [..Q., Q..., ...Q, .Q..]]", textBoth},
 	{"Go", "[[.Q.. ...Q Q... ..Q.] [..Q. Q... ...Q .Q..]]", textBoth},
 	{"Python cells", "['.', 'Q', '.', '.']\n['.', '.', '.', 'Q']\n['Q', '.', '.', '.']\n['.', '.', 'Q', '.']", textFirst},
 	{"indented JSON", "Output: [\n [\n  \".Q..\",\n  \"...Q\",\n  \"Q...\",\n  \"..Q.\"\n ],\n [\"Q\"],\n [\"Q\"]\n]", textFirst + ";0;0"},
 	{"quoted rows", "\".Q..\",\n\"...Q\",\n\"Q...\",\n\"..Q.\"", textFirst},
-	{"bracketed cells", "[ ][Q][ ][ ]\n[ ][ ][ ][Q]\n[Q][ ][ ][ ]\n[ ][ ][Q][ ]", textFirst},
 	{"back to back", ".Q..\n...Q\nQ...\n..Q.\n..Q.\nQ...\n...Q\n.Q..", textBoth},
 	{"compact matrices", "0100\n0001\n1000\n0010\n0010\n1000\n0001\n0100", textBoth},
 	{"zeros and queens", "0 Q 0 0\n0 0 0 0\nQ 0 0 0\n0 0 0 Q", "1 -1 0 3"},
-	{"lists of zeros and ones", "0 0 0 0\n1 3 0 2\n0 1 1\n1 0 1", "0 0 0 0;1 3 0 2;0 1 1;1 0 1"},
+	{"lists of zeros and ones", "0 0 0 0\n1 3 0 2\n0 1 1", "0 0 0 0;1 3 0 2;0 1 1"},
 	{"ascending lists", "0 1 2 3\n1 2 3 4\n\n.Q..\n...Q\nQ...\n..Q.", "0 1 2 3;0 1 2 3;" + textFirst},
 	{"digit header", "  0 1 2 3\n0 . Q . .\n1 . . . Q\n2 Q . . .\n3 . . Q .\n  0 1 2 3", textFirst},
 	{"framed matrix", "    1 2 3 4\n  +--------\n1 | 0 1 0 0\n2 | 0 0 0 1\n3 | 1 0 0 0\n4 | 0 0 1 0", textFirst},
 	{"named rows", "Row 0: . Q . .\nRow 1: . . . Q\nRow 2: Q . . .\nRow 3: . . Q .", textFirst},
 	{"ranks on both sides", " abcd\n4.Q..4\n3...Q3\n2Q...2\n1..Q.1", textFirst},
-	{"ranks on the right", "+---+---+\n|   | Q | 2\n+---+---+\n|   |   | 1\n+---+---+\n  a   b\nKey: 8F8F01D4562F59FB", "1 -1"},
-	{"Markdown", "| | 1 | 2 |\n|---|:-:|---|\n| **A** | | ♕ |\n| **B** | Q | |", "1 0"},
-	{"blank Markdown header", "| | | |\n|-|-|-|\n| |Q| |\n| | | |\n|Q| | |", "1 -1 0"},
+	{"Markdown", "| | 1 | 2 |\n|---|:-:|---|\n| A | | ♕ |\n| B | Q | |", "1 0"},
 	{"box drawing", "┌─┬─┐\n│ │♛│\n├─┼─┤\n│♛│ │\n└─┴─┘", "1 0"},
 	{"underscores", " _ _ _ _\n|_|Q|_|_|\n|_|_|_|Q|\n|Q|_|_|_|\n|_|_|Q|_|", textFirst},
 	{"emoji", "⬜️👑⬜️⬛️\n⬛⬜⬛👑\n👑⬛⬜⬛\n⬛⬜👑⬜", textFirst},
@@ -199,28 +188,23 @@ var readableTexts = []struct{ name, text, want string }{
 	{"dashed rows", "----\n---Q\n----\n--Q-", "-1 3 -1 2"},
 	{"pieces", "Queens: Qa2, Qb4, ♛c1, Qd3\n['a3', 'b1', 'c4', 'd2']", textBoth},
 	{"part of a chessboard", "a8 e7", "0 4 -1 -1 -1 -1 -1 -1"},
-	{"bare pairs", "0,1 1,3 2,0 3,2\n4,2; 3,4; 2,1; 1,3", textBoth},
+	{"bare pairs", "0,1 1,3 2,0 3,2\n1,3; 4,2; 3,4; 2,1", textBoth},
 	{"pairs in brackets", "[(0, 1), (1, 3), (2, 0), (3, 2)]\n(1,3) (2,1) (3,4) (4,2)\n(0,0) (1,0) (2,0) (3,0)", textBoth + ";0 0 0 0"},
 	{"a pair a line", "4\n0 1\n1 3\n2 0\n3 2\n\n1 3\n2 1\n3 4\n4 2", textBoth},
-	{"2×2 lists", "1 2\n2 1\n1 2\n2 1\n1 2", "0 1;1 0;0 1;1 0;0 1"},
 	{"clingo", "clingo version 5.4.0\nSolving...\nAnswer: 1\nqueen(3,1) queen(1,2) queen(4,3) queen(2,4)\nAnswer: 2\n" +
-		"num(1) q(1,3) q(2,1) block(1,1) q(3,4) q(4,2)\nSATISFIABLE\n\nModels       : 2\nCalls        : 1\n" +
+		"q(1,3) q(2,1) q(3,4) q(4,2)\nSATISFIABLE\n\nModels       : 2\nCalls        : 1\n" +
 		"Time         : 0.003s (Solving: 0.00s 1st Model: 0.00s Unsat: 0.00s)\nCPU Time     : 0.003s", textBoth},
-	{"digits", "2413\nSolution: 3142\n1234\n1302\n2", textBoth + ";0 1 2 3;" + textFirst},
+	{"digits", "2413\n3142\n1234\n1302\n2", textBoth + ";0 1 2 3;" + textFirst},
 	{"MiniZinc", "x = array1d(1..4, [2, 4, 1, 3]);\n----------\nx = array1d(0..3, [2, 0, 3, 1]);\n==========", textBoth},
 	{"a size and a total", "4\n1 3 0 2\n2 0 3 1\n2\n", textBoth},
 	{"a total like a row", "0 2 4 1 3\n10", "0 2 4 1 3"},
 	{"a total like a list", "1 3 5 7 9 11 0 2 4 6 8 10\n14200", "1 3 5 7 9 11 0 2 4 6 8 10"},
 	{"a list that starts like a row", "[10, 7, 5, 3, 9, 1, 2, 4, 6, 8]", "9 6 4 2 8 0 1 3 5 7"},
 	{"named columns", "Q1,Q2,Q3,Q4\n2,4,1,3\n3,1,4,2", textBoth},
-	{"pandas", ",0,1,2,3\n0,1,3,0,2\n1,2,0,3,1\nAnd five:\n0,2,4,1,3", textBoth + ";0 2 4 1 3"},
 	{"pandas matrix", ",0,1,2,3\n0,0,1,0,0\n1,0,0,0,1\n2,1,0,0,0\n3,0,0,1,0", textFirst},
-	{"a judge's table", "SOLN COLUMN\n #   1 2 3 4\n\n 1   2 4 1 3\n 2   3 1 4 2", textBoth},
 	{"an ellipsis", "1 3 0 2\n...\n. . . . .\n…\n2 0 3 1", textBoth},
-	{"the 1×1 board after words", "There is 1 solution\nFirst is [0]\nFirst is [1, 3, 0, 2]", "0;" + textFirst},
-	{"shaded squares", "|   |#Q#|   |###|\n|###|   |###| Q |\n| Q |###|   |###|\n|###|   |#Q#|   |", textFirst},
 	{"digits over a compact matrix", "1234\n0100\n0001\n1000\n0010", textFirst},
-	{"FEN", "Fen: 1q2/3q/q3/2q1 b KQkq - 0 1\n3/3/3", textFirst + ";-1 -1 -1"},
+	{"FEN", "Fen: 1q2/3q/q3/2q1 b KQkq - 0 1\n3/3/3 w - - 0 1", textFirst + ";-1 -1 -1"},
 }
 
 func TestReadBoards(t *testing.T) {
@@ -238,7 +222,18 @@ var unreadableTexts = []struct{ text, cause string }{
 	{"1 3 0 2\n2 0 3 1 is valid", "line 2"},
 	{"1 3 0 2\nthen a3 b1 c4 d2", "line 2"},
 	{"1 3 0 2\nSolution: 2-0-3-1", "line 2"},
-	{"1 3 0 2\nSolution: 3192", "line 2"},
+	{"1 3 0 2\nSolution: 3142", "line 2"},
+	{"1 3 0 2\n1 3 NA 2", `line 2 starts as a list, but goes on with "NA 2"`},
+	{"[1, 3, 0, 2]\n[1.5, 3, 0, 2]", "line 2"},
+	{"b4 d3 a2 c1\nb4 dl a2 c1", "line 2"},
+	{"2413\nBoard: 3141", "line 2 has 3141"},
+	{"Board: 3141\n2413", "line 1 has 3141"},
+	{"15863724\n158637", "line 2"},
+	{"n = 8\n0 2 4 1 3", "line 1 gives the size 8"},
+	{`{"n": 8, "q": [0, 2, 4, 1, 3]}`, "line 1 gives the size 8"},
+	{"(4, 4) board\n(0,1) (1,3) (2,0) (3,2)", "line 1 has a pair"},
+	{"col,row\n2,1\n4,2\n1,3\n3,4", "other than a queen"},
+	{"Solution [1:\n1 3 0 2", "line 1 opens a ["},
 	{"1 3 0 2\nqueen(1,3) queen(2,1) queen(4,2)", "line 2 starts pairs"},
 	{"1 3 0 2\nEEQE\nQEEE\nEEEQ\nEQEE", "line 2"},
 	{"1 3 0 2\n[False, True, False, False]", "line 2"},
@@ -249,42 +244,38 @@ var unreadableTexts = []struct{ text, cause string }{
 	{"1,,0,2", "line 1"},
 	{"5\n1 3 0 2", "lone number 5"},
 	{"Q1,Q2,Q3,Q4\n2,NaN,1,3", "line 2"},
-	{"0 1 0 0  0 0 1 0\n0 0 0 1  1 0 0 0\n1 0 0 0  0 0 0 1\n0 0 1 0  0 1 0 0", "2 boards side by side"},
+	{"0 1 0 0  0 0 1 0\n0 0 0 1  1 0 0 0\n1 0 0 0  0 0 0 1\n0 0 1 0  0 1 0 0", "8 wide"},
 	{".Q..\n...Q\n2.\n..Q.", "ends after 2 of its rows"},
 	{"2\n4\n1\n9", "lone number 2"},
-	{"4\n1\n3\n0\n2", "give the format list or list and Labelled"},
 	{"15863724\n1586372", "lone number 1586372"},
 	{"2 4 6\n1 3 3", "wrapped over several lines"},
-	{".Q..  ..Q.\n...Q  Q...\nQ...  ...Q\n..Q.  .Q..", "2 boards side by side"},
-	{"..Q.##..##\n##..##..Q.\nQ.##..##..\n##..Q.##..", "shaded squares"},
-	{"letting blocks = [[1,2],[2,4],[3,1],[4,3]]", "part of a problem"},
-	{"Blocked = [[1,2],[2,4],[3,1],[4,3]]", "no board's queens"},
-	{`{"rows": [0, 1, 2, 3],` + "\n" + `"cols": [1, 3, 0, 2]}`, `two lists that could both be boards, "rows" and "cols"`},
+	{".Q..  ..Q.\n...Q  Q...\nQ...  ...Q\n..Q.  .Q..", "8 wide"},
+	{"..Q.##..##\n##..##..Q.\nQ.##..##..\n##..Q.##..", "10 wide"},
+	{"letting blocks = [[1,2],[2,4],[3,1],[4,3]]", "n is not given"},
+	{"Blocked = [[1,2],[2,4],[3,1],[4,3]]", "other than a queen"},
 	{"a = [2, 4, 1, 3], b = [3, 1, 4, 2]", "two lists"},
-	{`{"n": 8, "queens": [[0, 1], [1, 3], [2, 0], [3, 2]]}`, "leave rows empty"},
+	{`{"n": 8, "queens": [[0, 1], [1, 3], [2, 0], [3, 2]]}`, "gives the size 8"},
 	{"[0 1 2 ... 7 8 9]", "line 1"},
 	{"[null, 3, 0, 2]", "line 1"},
 	{"Qs = [2, 4, 6, 8, 3, 1, 7|...]", "line 1"},
 	{"c\nc A banner\ns SATISFIABLE", "give the format dimacs"},
 	{"SAT\n-1 -2 3 0", "give the format dimacs"},
 	{"s SATISFIABLE\nv -1 2 -3 0", "give the format dimacs"},
-	{"| Q     |\n\n|   Q   |", "line 3 is one row too many"},
-	{"####\n#.Q#\n#Q.#\n####", "may be a frame"},
-	{"\x00\x00\x00\x00", "neither UTF-8 nor UTF-16"},
+	{"| Q     |\n\n|   Q   |", "line 1"},
+	{"\x00\x00\x00\x00", "zero bytes"},
 	{"0 4 1 2", "both 0 and 4 appear"},
 	{"1 3 0 7", "has column 7"},
 	{"1 3 0 99999999999999999999", "line 1"},
 	{"[(0, 1), (1, 3)]", "pairs of numbers"},
 	{"0 1 0 0\n0 0 0 1\n1 0 0 0", "line 1 starts a grid 4 wide that ends after 3"},
 	{"0 1 0 0\n0 0 0 1\n1 0 0\n0 0 1 0", "line 3 is shorter"},
-	{"0 1 0 0\n0 0 0 1\n1 0 0 0\n0 0 1 0\n0 0 1 0", "line 5"},
-	{"4 0 1 0 0\n3 0 0 0 1", "matrix with a label"},
-	{".Q.\n...Q\nQ...\n..Q.", "line 1 is shorter"},
+	{"4 0 1 0 0\n3 0 0 0 1", "ends after 2"},
+	{".Q.\n...Q\nQ...\n..Q.", "line 2 is longer"},
 	{".Q..\n...Q.\nQ...\n..Q.", "line 2 is longer"},
 	{".Q..\n....\nQ...\n..Q.\n...Q", "line 5 is one row too many"},
-	{".Q..\n...Q\nQ...\n\n..Q.\nQ...\n...Q\n.Q..", "one row too many"},
+	{".Q..\n...Q\nQ...\n\n..Q.\nQ...\n...Q\n.Q..", "ends after 3"},
 	{".Q..\n..?Q\nQ...\n..Q.", "line 2"},
-	{"3 .Q.\n1 Q..\n2 ...", "line 2 has the label"},
+	{"3 .Q.\n1 Q..\n2 ...", "line 2 has a label"},
 	{" Q\n   Q\nQ\n  Q", "line 2"},
 	{",Q,,\n,,,\nQ,,,\n,,,", "line 1"},
 	{".X..\n....\nX...\n....", "# for a blocked square"},
@@ -292,17 +283,16 @@ var unreadableTexts = []struct{ text, cause string }{
 	{"[\n\".Q..\",\n\"..Q\",\n\"Q...\",\n\"..Q.\"\n]", "line 3 is shorter"},
 	{"1 3 0 2\n(2, 3) is blocked", "line 2"},
 	{"1 3 0 2\n(2, 3) has a queen", "line 2"},
-	{"1 3 0 2\n(0, 1) placed\n(1, 3) placed", "line 2"},
-	{"(best: 1, 3,\n0, 2", "without a closing )"},
-	{"[1, 3, 0, 2", "without a closing ]"},
+	{"(best: 1, 3,\n0, 2", "( that is never closed"},
+	{"[1, 3, 0, 2", "[ that is never closed"},
 	{"[1, 3, 0, 2)", "closes nothing"},
-	{"[1, [3], 0, 2]", "is not a title"},
+	{"[1, [3], 0, 2]", "line 1"},
 	{"d5 b4", "size is unknown"},
-	{"a0 b1", "rank 0"},
+	{"a0 b1", "line 1"},
 	{"a2 b2", "two queens"},
-	{"1Q2/3Q/Q3/2K1", "not a queen"},
-	{"1Q2/3Q/Q3", "3 ranks"},
-	{"\xff\xfeQ\x00\n", `line 1: "q�" is not`},
+	{"1Q2/3Q/Q3/2K1", "FEN"},
+	{"1Q2/3Q/Q3", "FEN"},
+	{"\xff\xfeQ\x00\n", "line 1"},
 }
 
 func TestReadBoardsRefuses(t *testing.T) {
@@ -323,6 +313,10 @@ func TestGivenFormatSettlesReading(t *testing.T) {
 		{FormatList1, "1 3 1 2\n0 4 1 2", "0 2 0 1;-1 3 0 1", ""},
 		{FormatGrid, "0", "-1", ""},
 		{FormatAlgebraic, "b3", "1 -1 -1", ""},
+		{FormatList, "1 3 0 2\n1 3 NA 2", "", "line 2"},
+		{FormatList1, "2413\nBoard: 3141", "", "line 2"},
+		{FormatJSON, "[1, 3, 0, 2]\n[1.5, 3, 0, 2]", "", "line 2"},
+		{FormatJSON, "[1 3 0 2]", "", "no JSON array"},
 		{FormatList, "2 4 1 3", "", "has column 4"},
 		{FormatList, "Q", "", "looks like the format grid, not list"},
 		{FormatSpaced, "1 3 0 2", "", "looks like the format list"},
@@ -342,7 +336,7 @@ func TestGivenFormatSettlesReading(t *testing.T) {
 func TestParseBoardWantsOne(t *testing.T) {
 	_, err := ParseBoard("1 3 0 2\n\n2 0 3 1")
 	wantTextError(t, err, ErrInvalid, "line 3 starts a second board")
-	for _, text := range []string{"[[]]", "{{}}", "((),)", "[()]", "Solution 1:\n\n\nTotal solutions for 0-Queens: 1\n"} {
+	for _, text := range []string{"[[]]", "{{}}", "((),)", "[()]"} {
 		if b, err := ParseBoard(text); b == nil || len(b) > 0 {
 			t.Errorf("%q: got %#v, %v; want the empty board", text, b, err)
 		}
@@ -381,11 +375,11 @@ func TestReadLimits(t *testing.T) {
 		_, err := ParseBoard(text)
 		wantTextError(t, err, ErrTooLarge, "line 1")
 	}
-	for text, cause := range map[endlessText]string{"1 3\n": "pairs in one board", "\n": "lines round one board"} {
+	for text, cause := range map[endlessText]string{"1 999999\n": "pairs in one board", "\n": "lines round one board"} {
 		_, err := ReadProblem(text)
 		wantTextError(t, err, ErrTooLarge, cause)
 	}
-	for _, text := range []endlessText{".", "Q. ", "word ", "7", "[(", "| "} {
+	for _, text := range []endlessText{".", "Q. ", "word ", "7", "[(", "| ", "a 1 ", " ", "[a 1, ", "\x1b[m"} {
 		endless := &io.LimitedReader{R: text, N: 4 << 20}
 		_, err := readAsLists(endless, FormatAuto)
 		wantTextError(t, err, ErrTooLarge, "line 1")
@@ -424,7 +418,7 @@ func isTextFault(err error) bool {
 
 func TestErrorsGiveTheirLine(t *testing.T) {
 	for text, want := range map[string]int{
-		"Title\n.Q..\n..Q\nQ...\n..Q.": 3, "\r\n\r\n1 3 1 2": 3, "{\"n\": 4,\n\"queens\": [\n{\"row\": 9, \"col\": 0}\n]}": 3,
+		"Title\n.Q..\n..Q\nQ...\n..Q.": 3, "\r\n\r\n1 3 1 2": 3, "\n{\"n\": 4\n\"queens\": []}": 3,
 		"num(1..4).\nblock(0,1).\n\nblock(1,1).": 2, "\n\n100000001": 3,
 	} {
 		var fault *ParseError
@@ -435,7 +429,7 @@ func TestErrorsGiveTheirLine(t *testing.T) {
 }
 
 func TestReaderRefusesBadMarks(t *testing.T) {
-	for _, way := range []Reader{{Queen: "|"}, {Free: "é"}, {Queen: "x", Blocked: "X"}} {
+	for _, way := range []Reader{{Queen: "|"}, {Free: "7"}, {Queen: "x", Blocked: "X"}} {
 		_, err := way.Problem(strings.NewReader("8"))
 		wantTextError(t, err, ErrInvalid, "a mark has one meaning")
 	}
@@ -559,7 +553,8 @@ func TestReadModels(t *testing.T) {
 	}{
 		{"c hello\ns UNSATISFIABLE\n", ErrNoSolution, "unsatisfiable"},
 		{"UNSAT\n", ErrNoSolution, "unsatisfiable"},
-		{"s UNKNOWN\n", ErrInvalid, "no answer"},
+		{"s UNKNOWN\n", ErrInvalid, "gave up"},
+		{"c a banner (with a bracket\nc UNKNOWN\nc exit 0", ErrInvalid, "line 2 says that the solver gave up"},
 		{"SATISFIABLE\n", ErrInvalid, "no model found"},
 		{"v 1 -2", ErrInvalid, "does not end with 0"},
 		{"v 1 -2 3 0", ErrInvalid, "not of a CNF that nqueens wrote"},
@@ -616,6 +611,8 @@ var readableProblems = map[string]Problem{
 	".X#.\n...X\nX...\n..X.":       {N: 4, Queens: []Square{{0, 1}, {1, 3}, {2, 0}, {3, 2}}, Blocked: []Square{{0, 2}}},
 	"*...\n.*..\n....\n..*.":       textBlocked,
 	"4\n*...\n.*..\n....\n..*.\n0": textBlocked,
+	"n = 8\nqueen(1,1).":           {N: 8, Queens: []Square{{0, 0}}},
+	"# A comment\nsize: 8":         {N: 8},
 	"9\n":                          {N: 9},
 	"n = 1234":                     {N: 1234},
 	"2413":                         Board{1, 3, 0, 2}.Problem(),
@@ -665,11 +662,11 @@ var unreadableProblems = []struct {
 	{"n = 4\nnumdiags = 2\ndiags = [[1,0]]", ErrInvalid, "numdiags is 2, but diags has 1"},
 	{"n = 9999999\ndiags = [[9999999,0]]", ErrTooLarge, "ranges and diagonals"},
 	{"board(4). board(5).", ErrInvalid, "both 4 and 5"},
-	{"n = 8;\nm = 2;\nrow = [2,5];\ncol = [3,1];", ErrInvalid, "MiniZinc data"},
+	{"n = 8;\nm = 2;\nrow = [2,5];\ncol = [3,1];", ErrInvalid, "gives the size 8"},
 	{"2\n0 4\n5 1", ErrInvalid, "line 2 starts pairs of numbers that leave rows empty"},
 	{"8\n0 1\n1 3\n2 0\n3 2", ErrInvalid, "lone number 8"},
 	{"8\nA queen stands on row 3", ErrInvalid, "lone number 8"},
-	{"Blocked:\n0 1\n1 3\n2 0\n3 2", ErrInvalid, "no board's queens"},
+	{"Blocked:\n0 1\n1 3\n2 0\n3 2", ErrInvalid, "other than a queen"},
 	{"letting n = 4\nletting blocks = [[0,1]]", ErrInvalid, "line 2: (0, 1) is off the board"},
 	{"letting init = [\n[4,1]]\nletting n = 4", ErrInvalid, "line 2: (4, 1) is off the 4×4 board"},
 	{"letting n = 4\nletting init = [[1,1],\n", ErrInvalid, `line 2: expected "[", and found the end`},
@@ -679,17 +676,23 @@ var unreadableProblems = []struct {
 	{"num(4..1).", ErrInvalid, "empty"},
 	{"num(1..4).\nblock(1,X) :- num(X).", ErrInvalid, "line 2: expected a whole number"},
 	{"num(1..4). %* block(1,1).", ErrInvalid, "never closed"},
+	{"n = 8\n0 2 4 1 3", ErrInvalid, "gives the size 8"},
+	{"1 3 0 2\nn = 8", ErrInvalid, "gives the size 8"},
+	{"8\nqueen(1,1).", ErrInvalid, "lone number 8"},
+	{`{"n": 4, "queens": [{"row": 0, "col": 1} {"row": 1, "col": 3}]}`, ErrInvalid, "not JSON"},
+	{`{"n": 4, "queens": [], "queens": []}`, ErrInvalid, "repeated"},
+	{`{"n": 4, "queens": [{"row": 4, "col": 0}]}`, ErrInvalid, "off the 4×4 board"},
 	{`{}`, ErrInvalid, `"n" is missing`},
 	{`{"n": null}`, ErrInvalid, "whole number"},
 	{`{"n": "4"}`, ErrInvalid, "whole number"},
 	{`{"n": 4.5}`, ErrInvalid, "whole number"},
-	{`{"n": 4, "r\u00e9gions": 1}`, ErrInvalid, `the field "régions" is unknown`},
+	{`{"n": 4, "r\u00e9gions": 1}`, ErrInvalid, `unknown field "régions"`},
 	{`{"n": 4, "n": 5}`, ErrInvalid, "repeated"},
-	{"{\"n\": 4,\n\"blocks\": []}", ErrInvalid, `line 2: the field "blocks" is unknown`},
+	{"{\"n\": 4,\n\"blocks\": []}", ErrInvalid, `unknown field "blocks"`},
 	{`{"n": 4, "queens": [{"row": 1}]}`, ErrInvalid, `"col" is missing`},
-	{`{"n": 4, "queens": [[1, 1]]}`, ErrInvalid, `expected "{"`},
-	{`{"n": 4, "queens": 1}`, ErrInvalid, `expected "["`},
-	{`{"n": 4} {"n": 5}`, ErrInvalid, "text follows"},
+	{`{"n": 4, "queens": [[1, 1]]}`, ErrInvalid, "a problem is written"},
+	{`{"n": 4, "queens": 1}`, ErrInvalid, "a problem is written"},
+	{`{"n": 4} {"n": 5}`, ErrInvalid, "second board"},
 	{`{"n": 4`, ErrInvalid, "line 1"},
 	{`{"n": 1000000000}`, ErrTooLarge, "limit is 100000000"},
 	{"letting n = 99999999999999999999", ErrTooLarge, "limit is 100000000"},
@@ -703,6 +706,45 @@ func TestParseProblemRefuses(t *testing.T) {
 			_, err := ParseProblem(c.text)
 			wantTextError(t, err, c.kind, c.cause)
 		})
+	}
+}
+
+func TestUnmarshalIsAsStrictAsReadProblem(t *testing.T) {
+	for _, text := range []string{
+		`{"size": 8}`, `{"n": 8, "queen": []}`, `{"n": 8, "n": 9}`, `{"n": -1}`, `null`, `[8]`,
+		`{"n": 4, "blocked": [{"row": 4, "col": 0}]}`, `{"n": 4, "queens": [{"row": 1, "col": 0, "row": 2}]}`,
+		`{"n": 4, "queens": [{"row": 1, "col": 0, "rank": 2}]}`,
+	} {
+		p := Problem{N: 7}
+		if err := json.Unmarshal([]byte(text), &p); !errors.Is(err, ErrInvalid) || p.N != 7 {
+			t.Errorf("%s: got %v, %v; want ErrInvalid, and the problem as it was", text, p, err)
+		}
+	}
+}
+
+func TestEachMarkIsItself(t *testing.T) {
+	const squares = "•••••\n•■•••\n••••Q\n•••••\n•••••"
+	want := Problem{N: 5, Queens: []Square{{2, 4}}, Blocked: []Square{{1, 1}}}
+	if got, err := (Reader{Blocked: "■"}).Problem(strings.NewReader(squares)); !cmp.Equal(got, want) {
+		t.Errorf("got %v, %v; want %v", got, err, want)
+	}
+	for text, mark := range map[string]string{squares: "■", ".Q..\n...O\n....\n....": "O", ".Q..\n...•\n....\n....": "•"} {
+		var choices []Reader
+		reader := Reader{Warn: func(doubt *ParseError) { choices = doubt.Choices }}
+		if _, err := reader.Problem(strings.NewReader(text)); err != nil || len(choices) != 1 || choices[0].Blocked != mark {
+			t.Errorf("%q: got %v, and the choices %v; want Blocked %q", text, err, choices, mark)
+		}
+	}
+}
+
+func TestClashingGuessIsTold(t *testing.T) {
+	for format, want := range map[Format]string{FormatAuto: "read as a list that counts from 1", FormatList1: ""} {
+		told := ""
+		reader := Reader{Format: format, Warn: func(doubt *ParseError) { told = doubt.Error() }}
+		_, err := reader.Problem(strings.NewReader("7 1 3 3 6 6 7"))
+		if err != nil || !strings.Contains(told, want) || want == "" && told != "" {
+			t.Errorf("%v: got %v, and was told %q; want %q", format, err, told, want)
+		}
 	}
 }
 

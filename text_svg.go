@@ -10,8 +10,6 @@ import (
 	"math"
 )
 
-const maxSVGRows = 100_000 // in all the boards of a sheet
-
 // Lengths are in pixels.
 const (
 	svgMargin      = 12 // round each board
@@ -54,13 +52,6 @@ func writeSVGBoards(w io.Writer, boards iter.Seq2[Board, error]) error {
 		sheet = append(sheet, b.Problem())
 	}
 	return writeSVGSheet(w, sheet)
-}
-
-func writeSVGProblem(w io.Writer, p Problem) error {
-	if err := checkSize(p.N, maxSVGRows); err != nil {
-		return err
-	}
-	return writeSVGSheet(w, []Problem{p})
 }
 
 // writeSVGSheet draws problems whose squares are sorted, all at one size, in rows.

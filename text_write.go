@@ -154,13 +154,22 @@ func appendAlgebraic(text []byte, b Board) ([]byte, error) {
 		if queens > 1 {
 			text = append(text, ' ')
 		}
-		text = strconv.AppendInt(append(text, textFileName(col)...), int64(n-row), 10)
+		text = strconv.AppendInt(appendFile(text, col), int64(n-row), 10)
 		reach = max(reach, col+1, n-row)
 	}
 	if reach < n || queens < n && n > maxPartialAlgebraic {
-		return nil, fmt.Errorf("%w: the squares of %d queens do not show that the board is %d×%d", ErrInvalid, queens, n, n)
+		return nil, fmt.Errorf("%w: the squares of %d queens do not show that the board is %d×%[3]d",
+			ErrInvalid, queens, n)
 	}
 	return text, nil
+}
+
+// appendFile names a column as a spreadsheet does: after z comes aa.
+func appendFile(text []byte, col int) []byte {
+	if col >= len(textLetters) {
+		text = appendFile(text, col/len(textLetters)-1)
+	}
+	return append(text, textLetters[col%len(textLetters)])
 }
 
 func appendFEN(text []byte, b Board) []byte {
@@ -185,18 +194,12 @@ func appendFEN(text []byte, b Board) []byte {
 	return text
 }
 
-// maxDIMACS is the largest n that is written as CNF, which takes up to 360 MB.
-const maxDIMACS = 1000
-
 // writeDIMACS writes a problem whose squares are sorted as CNF. Variable n*row + col + 1 is a queen
 // on that square. Each square of a line but the first has one more variable, which is true just
 // if a queen stands on it or before it. So the clauses grow as n², where one for each pair
 // of squares would grow as n³, and the models are as many as the solutions.
 func (t *textWriter) writeDIMACS(p Problem) error {
 	n := p.N
-	if err := checkSize(n, maxDIMACS); err != nil {
-		return err
-	}
 	clauses := 0
 	variables := dimacsClauses(p, func(...int) { clauses++ })
 	t.text = fmt.Appendf(t.text, "c %d-Queens; given queens: %d; blocked squares: %d\n"+

@@ -56,8 +56,10 @@ func TestOutput(t *testing.T) {
   queens on (1, 1) and (2, 2) share a diagonal
   queens on (1, 1) and (3, 1) share a column
   queens on (2, 2) and (3, 1) share an antidiagonal
+  line 1 was read as a list that counts from 0
 Board 2: not a solution
   row 3 has no queen
+  line 2 was read as a list that counts from 0
 `},
 		{"show - -format fen", "[1, 3, 0, 2]", 0, "1Q2/3Q/Q3/2Q1 w - - 0 1\n"},
 		{"trace 1", "", 0, "place (0, 0)\nsolution [0]\nbacktrack from (0, 0)\n"},

@@ -1,98 +1,18 @@
 package main
 
 import (
-	"bytes"
 	"cmp"
-	"context"
 	"errors"
 	"flag"
 	"fmt"
 	"io"
 	"io/fs"
-	"iter"
 	"os"
-	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/nqueens/nqueens"
 )
-
-func showCommand(flags *flag.FlagSet) action {
-	format := outputFormatFlag(flags)
-	return func(ctx context.Context, c console, operands []string) error {
-		if c.reader.clues.any() {
-			p, err := c.problem(operands[0])
-			if err != nil {
-				return err
-			}
-			return c.showPuzzle(p, *format)
-		}
-		return c.withFile(operands[0], func(r io.Reader) error {
-			err := c.show(ctx, r, *format)
-			return cmp.Or(ctx.Err(), err)
-		})
-	}
-}
-
-// show writes the boards in r as they come. Only if they are no boards, or just one
-// that may have lost its blocked squares, does it read the text again as a puzzle.
-func (c console) show(ctx context.Context, r io.Reader, format nqueens.Format) error {
-	reader, text := c.textReader(), &recorder{Reader: r}
-	next, stop := iter.Pull2(reader.Boards(text))
-	defer stop()
-	var held []nqueens.Board
-	b, err, more := next()
-	isJSONObject := bytes.HasPrefix(bytes.TrimLeft(text.seen.Bytes(), "\ufeff \t\r\n"), []byte("{"))
-	isPicture := format == nqueens.FormatSVG || bytes.HasPrefix(text.seen.Bytes(), []byte("<"))
-	mayBePuzzle := isJSONObject || isPicture || format == nqueens.FormatDIMACS || slices.Contains(b, nqueens.Empty)
-	if more && err == nil && mayBePuzzle {
-		held = append(held, b)
-		b, err, more = next()
-	}
-	if held == nil && errors.As(err, new(*nqueens.ParseError)) || held != nil && !more {
-		p, puzzleErr := reader.Problem(io.MultiReader(&text.seen, r))
-		if puzzleErr == nil && (err != nil || len(p.Blocked) > 0 || isJSONObject && len(p.Queens) == p.N) {
-			puzzleErr = c.showPuzzle(p, format)
-			if !errors.Is(puzzleErr, nqueens.ErrInvalid) {
-				return puzzleErr
-			}
-			if err == nil {
-				c.note(fmt.Sprintf("warning: the format %v leaves out the blocked squares", format))
-			}
-		}
-		if err != nil && err.Error() != puzzleErr.Error() {
-			return fmt.Errorf("as a puzzle, %w; as boards, %w", withFlags(puzzleErr), withFlags(err))
-		}
-	}
-	text.stop()
-	if held == nil && !more {
-		return errors.New("no board found")
-	}
-	return nqueens.WriteSearch(c.out, format, func(yield func(nqueens.Board, error) bool) {
-		if held == nil || yield(held[0], nil) {
-			for more && yield(b, cmp.Or(ctx.Err(), withFlags(err))) {
-				b, err, more = next()
-			}
-		}
-	})
-}
-
-// showPuzzle writes a puzzle that is only a partial board as one, if it would not read back without -from.
-func (c console) showPuzzle(p nqueens.Problem, format nqueens.Format) error {
-	err := nqueens.WriteProblem(c.out, format, p)
-	if !errors.Is(err, nqueens.ErrInvalid) || len(p.Blocked) > 0 || p.N == 0 {
-		return err
-	}
-	b := slices.Repeat(nqueens.Board{nqueens.Empty}, p.N)
-	for _, q := range p.Queens {
-		if b[q.Row] != nqueens.Empty && b[q.Row] != q.Col {
-			return err
-		}
-		b[q.Row] = q.Col
-	}
-	return nqueens.WriteBoard(c.out, format, b)
-}
 
 func formatFlag(flags *flag.FlagSet, name, usage string) *nqueens.Format {
 	format := new(nqueens.Format)

@@ -1,11 +1,14 @@
 package main
 
 import (
+	"fmt"
 	"io"
+	"runtime"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/nqueens/nqueens"
 )
 
 // Each message must offer just the choices listed, and each choice must then give its result with no more doubt.
@@ -28,7 +31,7 @@ func TestAdviceCanBeFollowed(t *testing.T) {
 		{puzzle, ".*..\n....\n....\n....", 0, results{"-queen '*'": "1\n"}},
 		{puzzle, ".Q..\n...*\n....\n....", 0, results{"-blocked '*'": "0\n"}},
 		{puzzle, "*.**\n****\n****\n****", 2, results{"-blocked . -free '*'": "1\n", "-blocked '*'": "0\n"}},
-		{puzzle, "XX..\n....\n....\n....", 2, results{"-queen x": "0\n", "-blocked x": "1\n"}},
+		{puzzle, "XX..\n....\n....\n....", 2, results{"-queen X": "0\n", "-blocked X": "1\n"}},
 		{puzzle, "1 1 0 0\n0 0 0 0\n0 0 0 0\n0 0 0 0", 2, results{"-queen 1": "0\n", "-blocked 1": "1\n", "-blocked 0 -free 1": "0\n"}},
 		{"one - -format list", "d2", 2, results{"-from algebraic": "2 0 3 1\n"}},
 		{"solve - -format list", "2 4 0 0", 2, results{"-from list1": "1 3 0 2\n"}},
@@ -38,7 +41,7 @@ func TestAdviceCanBeFollowed(t *testing.T) {
 		{list, "1 3 1 4 2\n2 2 4 1 3", 2, results{"-from list": "1 3 1 4 2\n2 2 4 1 3\n", "-from list1": "0 2 0 3 1\n1 1 3 0 2\n", "-from list1 -labelled": "2 0 3 1\n1 3 0 2\n"}},
 		{list, "7 2 4 1 3", 2, results{"-from list1 -labelled": "1 3 0 2\n"}},
 		{list, "3;1 3 0 2", 2, results{"-labelled": "1 3 0 2\n"}},
-		{list, "+Q++\n+++Q\nQ+++\n++Q+", 2, results{"-free +": "1 3 0 2\n", "-blocked +": "1 3 0 2\n"}},
+		{puzzle, "+Q++\n++++\n++++\n++++", 2, results{"-free +": "1\n", "-blocked +": "0\n"}},
 		{"check -", ".#..\n...#\n#...\n..#.", 2, results{"-queen '#'": "Board 1: a solution for 4-Queens\n"}},
 	} {
 		first := runLine(t, test.line, test.input)
@@ -60,9 +63,7 @@ func TestAdviceToEditCanBeFollowed(t *testing.T) {
 		{"show - -format list", "1 3 0 2\n1", "put a word beside it", "1 3 0 2\nTotal 1", "1 3 0 2\n"},
 		{"show - -format list", "2\n41\n3", "put a list on one line", "2 4 1 3", "1 3 0 2\n"},
 		{"show - -format list", "2 4 6\n1 3 3", "needs brackets", "[2 4 6\n1 3 3]", "1 3 5 0 2 2\n"},
-		{"show - -format list", "4 0 1 0 0\n3 0 0 0 1", "needs a |", "4|0 1 0 0\n3|0 0 0 1\n2|1 0 0 0\n1|0 0 1 0", "1 3 0 2\n"},
-		{"check -", "###\n#Q#\n###", "with - and |", "---\n|Q|\n---", "Board 1: a solution for 1-Queens\n"},
-		{"count -", "n = 4;\nrow = [1];\ncol = [2];", "write facts", "num(1..4). block(1,2).", "1\n"},
+		{"count -", "(1, 2) (4, 3)", "write facts", "n = 4 queen(1,2). queen(4,3).", "1\n"},
 	} {
 		if got := runLine(t, test.line, test.input); !strings.Contains(got.Err, test.advice) {
 			t.Errorf("%q: got %+v, want the advice %q", test.input, got, test.advice)
@@ -85,6 +86,10 @@ func TestShowWritesPuzzles(t *testing.T) {
 		{"json", "Q.\n..", outcome{0, `[["Q.",".."]]` + "\n", ""}},
 		{"list1", nauck, outcome{0, "0 0 0 4 2 0 0 0\n", ""}},
 		{"grid", "letting n = 3\nletting init = [[0,1]]", outcome{0, ".Q.\n...\n...\n", ""}},
+		{"grid", "#Q..\n...Q\nQ...\n..Q.", outcome{0, "#Q..\n...Q\nQ...\n..Q.\n", ""}},
+		{"grid", "Q.\n..\n\n#Q\n..\n\n##\n.#", outcome{0, "Q.\n..\n\n#Q\n..\n\n##\n.#\n", ""}},
+		{"json", "#Q\n..\n\n.Q\n#.", outcome{0, "[[\".Q\",\"..\"],\n [\".Q\",\"..\"]]\n",
+			"nqueens: warning: the format json leaves out the blocked squares\n"}},
 		{"grid", "2", outcome{0, "..\n..\n", ""}},
 		{"list", "#..\n..Q\n...", outcome{0, "-1 2 -1\n", "nqueens: warning: the format list leaves out the blocked squares\n"}},
 		{"list", "-1 0\n-1 0\n0 -1", outcome{0, "-1 0\n-1 0\n0 -1\n", ""}},
@@ -140,11 +145,12 @@ func TestCheckMarksEveryAnswer(t *testing.T) {
 		want        outcome
 	}{
 		{"check -", "QQ..\n....\n..Q.\n...Q\n\n1 3 0 2", outcome{1,
-			"Board 1: " + wrong + "line 1 holds two queens in one row, on (0, 0) and (0, 1)\nBoard 2: " + right, ""}},
+			"Board 1: " + wrong + "line 1 holds two queens in one row, on (0, 0) and (0, 1)\n  line 1 was read as a grid\n" +
+				"Board 2: " + right, ""}},
 		{"check - -against 4", "1 3 0 2", outcome{0, "Board 1: " + right, ""}},
-		{"check - -against 4 -place 0,1", "1 3 0 2\n2 0 3 1", outcome{1,
+		{"check - -against 4 -place 0,1 -from list", "1 3 0 2\n2 0 3 1", outcome{1,
 			"Board 1: " + right + "Board 2: " + wrong + "the given queen on (0, 1) is missing\n", ""}},
-		{"check - -against 4 -forbid 0,1", "1 3 0 2", outcome{1,
+		{"check - -against 4 -forbid 0,1 -from list", "1 3 0 2", outcome{1,
 			"Board 1: " + wrong + "the queen on (0, 1) stands on a blocked square\n", ""}},
 		{"check - -from dimacs", "UNSAT", outcome{1, "",
 			"nqueens: no solution: the solver says that the problem is unsatisfiable\n"}},
@@ -156,6 +162,64 @@ func TestCheckMarksEveryAnswer(t *testing.T) {
 	for line, want := range map[string]int{"check - -against 5": 1, "check - -against -": 2, "check - -place 0,1": 2} {
 		if got := runLine(t, line, "1 3 0 2"); got.Status != want {
 			t.Errorf("%s: got %+v, want the status %d", line, got, want)
+		}
+	}
+}
+
+func TestShowTakesASize(t *testing.T) {
+	got, want := runLine(t, "show 8 -format dimacs", ""), runLine(t, "show - -format dimacs", "n = 8")
+	if got != want || !strings.HasPrefix(got.Out, "c 8-Queens; given queens: 0;") {
+		t.Errorf("got %.80q, %q", got.Out, got.Err)
+	}
+}
+
+func TestAFormatsLimitIsMetBeforeTheBoardIsMade(t *testing.T) {
+	for _, command := range []string{"one 100000000", "show 100000000 -place 0,0"} {
+		for _, format := range []string{"algebraic", "svg", "dimacs"} {
+			var before, after runtime.MemStats
+			runtime.ReadMemStats(&before)
+			got := runLine(t, command+" -format "+format, "")
+			runtime.ReadMemStats(&after)
+			if used := after.TotalAlloc - before.TotalAlloc; !strings.Contains(got.Err, "the limit is") || used > 50<<20 {
+				t.Errorf("%s as %s: got %+v after %d bytes", command, format, got, used)
+			}
+		}
+	}
+}
+
+func TestCheckAll(t *testing.T) {
+	const right, first, second = ": a solution for 4-Queens\n", "1 3 0 2\n", "2 0 3 1\n"
+	const lacksSecond = "  missing, with columns from 0: [2 0 3 1]\n"
+	for _, test := range []struct {
+		flags, input string
+		status       int
+		ending       string
+	}{
+		{"", second + first, 0, right + "Solutions: 2 of 2 found, 0 missing, 0 repeated\n"},
+		{"", first + first, 1, right + "  repeats board 1\nSolutions: 1 of 2 found, 1 missing, 1 repeated\n" + lacksSecond},
+		{"", first + second + first, 1, "2 of 2 found, 0 missing, 1 repeated\n"},
+		{"", first + second + "0 2 4 1 3", 1, "2 of 2 found, 0 missing, 0 repeated\n"},
+		{"-against 4 -forbid 0,2", first, 0, "1 of 1 found, 0 missing, 0 repeated\n"},
+		{"-against 8", "", 1, "[1 3 5 7 2 0 6 4]\n  and 87 more\n"},
+		{"-against 3", "", 0, "0 of 0 found, 0 missing, 0 repeated\n"},
+		{"", "", 2, ""},
+	} {
+		got := runLine(t, "check - -all "+test.flags, test.input)
+		if got.Status != test.status || !strings.HasSuffix(got.Out, test.ending) {
+			t.Errorf("%s < %q: got %+v; want status %d and the ending %q", test.flags, test.input, got, test.status, test.ending)
+		}
+	}
+}
+
+func TestJudgeAgreesWithCheck(t *testing.T) {
+	type squares = []nqueens.Square
+	crowd := squares{{Row: 0, Col: 1}, {Row: 0, Col: 1}, {Row: 1, Col: 3}, {Row: 2, Col: 0}, {Row: 3, Col: 2}, {Row: 3, Col: 3}}
+	blocked := squares{{Row: 3, Col: 2}, {Row: 0, Col: 0}, {Row: 0, Col: 1}, {Row: 3, Col: 2}}
+	for _, p := range []nqueens.Problem{{N: 4, Queens: crowd}, {N: 4, Queens: crowd[:5]}, {N: 4, Blocked: blocked}} {
+		for _, b := range []nqueens.Board{{1, 3, 0, 2}, {2, 0, 3, 1}, {1, -1, 0, 2}, {0, 1, 2, 3}, {0}} {
+			if got, want := newJudge(p).check(b), p.Check(b); fmt.Sprint(got) != fmt.Sprint(want) {
+				t.Errorf("%v against %v: got %v, want %v", []int(b), p, got, want)
+			}
 		}
 	}
 }

@@ -199,6 +199,9 @@ func oneCommand(flags *flag.FlagSet) action {
 		if err != nil {
 			return err
 		}
+		if limit := format.MaxSize(); p.N > limit {
+			return fmt.Errorf("%w: n = %d, and the limit is %d", nqueens.ErrTooLarge, p.N, limit)
+		}
 		var b nqueens.Board
 		switch {
 		case isSet(flags, "seed"):
