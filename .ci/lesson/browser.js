@@ -22,7 +22,7 @@ let files = 0;
 // Fails the test if the page reports an error, or asks for anything but itself.
 export async function visit(t, content, {link, device = desktop, type = "html"} = {}) {
   files++;
-  const name = `visited-${files}.${type}`;
+  const name = `visited-${process.pid}-${files}.${type}`;
   const url = pathToFileURL(name).href;
   writeFileSync(name, content);
   const page = await browser.newPage();
@@ -48,6 +48,12 @@ export const countOf = (page, selector) => page.$$eval(selector, found => found.
 export const stepOf = page => page.$eval("#seek", slider => slider.valueAsNumber);
 export const boxOf = (page, selector) => page.$eval(selector, found => found.getBoundingClientRect().toJSON());
 
+export const linkOf = page => page.evaluate(() => location.hash.slice(1));
+
+// Waits until the page has answered a scroll or a change of size.
+export const settle = page =>
+  page.evaluate(() => new Promise(resolve => requestAnimationFrame(() => requestAnimationFrame(resolve))));
+
 export const waitForText = (page, selector, text) => page.waitForFunction(
   (selector, text) => document.querySelector(selector).textContent.includes(text), {}, selector, text);
 
@@ -60,3 +66,5 @@ export const follow = (page, link) => page.evaluate(link => new Promise(resolve 
   addEventListener("hashchange", () => resolve(), {once: true});
   location.hash = link;
 }), link);
+
+export const PANELS = ["code", "tree", "compare", "tests", "solutions", "help"];

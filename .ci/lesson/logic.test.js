@@ -5,9 +5,8 @@ import {mkdtempSync, readFileSync} from "node:fs";
 import {test} from "node:test";
 import {librarySteps, puzzleOf} from "./command.js";
 import {DamagedLink, readLink, writeLink} from "./page/link.js";
-import {distinct, range} from "./page/puzzle.js";
-import {SEARCHES, stepsOf} from "./page/search.js";
-import {SURVEY_STEPS, survey} from "./page/survey.js";
+import {distinct, includes, range} from "./page/puzzle.js";
+import {SEARCHES, SURVEY_STEPS, stepsOf, survey} from "./page/search.js";
 import {buildTimeline, triesSquare} from "./page/timeline.js";
 
 // The generator is Park and Miller's, so every run has the same puzzles. Some have queens in conflict.
@@ -96,9 +95,10 @@ test("a survey counts the library's queens, and says when it is cut short", asyn
 
 test("a link holds the whole state", () => {
   for (const [i, puzzle] of [...boards, ...puzzles].entries()) {
+    const moves = puzzle.n === 0 ? [] : randomPuzzle(puzzle.n, 3).queens.filter(move => !includes(puzzle.queens, move));
     const state = {
-      puzzle, source: SEARCHES[i % 3], step: i, seen: i + i % 5,
-      mode: i % 2 ? "hand" : "watch", panel: i % 7 ? "tree" : "code",
+      puzzle, moves, from: i % 4 ? "puzzle" : "moves", source: SEARCHES[i % 3], step: i, seen: i + i % 5,
+      mode: ["hand", "watch", "edit", "hand"][i % 4], panel: i % 7 ? "tree" : "code",
     };
     assert.deepEqual(readLink(writeLink(state)), state);
   }
@@ -112,6 +112,7 @@ test("a damaged link says what is wrong", () => {
     ["n=4&queens=0.4", "off the 4×4 board"], ["n=4&blocked=4.0", "off the 4×4 board"],
     ["n=4&queens=0.1,2", "“2”, which is not a square"], ["n=4&search=few", "must be one of plain"],
     ["n=4&step=1e3", "not a whole number"], [`n=4&step=${"9".repeat(400)}`, "9…”, which is too large"],
+    ["n=4&moves=4.0", "off the 4×4 board"], ["n=4&queens=0.1&moves=0.1", "both a given queen and a move"],
     ["n=4&panel=constructor", "must be one of"], ["n=%E0%A4%A", "not a whole number"],
   ]) {
     assert.throws(() => readLink(link), error => error instanceof DamagedLink && error.message.includes(cause), link);

@@ -2,15 +2,15 @@
 import assert from "node:assert/strict";
 import {writeFileSync} from "node:fs";
 import {test} from "node:test";
-import axe from "axe-core";
-import {boxOf, countOf, desktop, follow, isFirefox, phone, press, stepOf, textOf, visit, waitForText} from "./browser.js";
+import {
+  boxOf, countOf, desktop, follow, isFirefox, linkOf, PANELS, phone, press, stepOf, textOf, visit, waitForText,
+} from "./browser.js";
 import {librarySteps, puzzleOf, trace} from "./command.js";
 
 const six = puzzleOf(6);
 const puzzle = puzzleOf(5, [[2, 2]], [[0, 2], [3, 0], [4, 4]]);
 const solutionsOfSix = librarySteps(six).filter(({kind}) => kind === "solution").map(({step}) => step);
 const playground = trace(six, "-format", "html");
-const PANELS = ["code", "tree", "compare", "tests", "solutions", "help"];
 
 // Presses the forward button to the end, and returns what is shown after each press.
 const readEveryStep = page => page.evaluate(() => {
@@ -23,11 +23,14 @@ const readEveryStep = page => page.evaluate(() => {
       story: all("#story")[0].textContent.replaceAll("\u00a0", " "),
       queens: squares("#queens use"),
       mark: squares("#mark use"),
+      shape: all("#mark use")[0]?.getAttribute("href"),
       attack: route("#attacks"),
       closed: [...route("#shading").matchAll(/(\d+) (\d+)/g)].map(([, col, row]) => ({row: +row, col: +col})),
       lit: all("#listing [aria-current]").map(line => line.textContent),
       totals: all(".count").map(total => Number(total.textContent.replaceAll(",", ""))),
       asked: ["#naive-work", "#sets-work"].map(work => all(`${work} .answer:is(.yes, .no)`).length),
+      trial: all("#trial")[0].textContent,
+      safeBits: all(".safe .one").length,
       safeBit: all(".safe .here.one").length > 0,
       tree: {nodes: all(".node").length, stars: all(".solved").length, deadEnds: all(".dead").length},
     };
@@ -53,6 +56,8 @@ for (const search of ["plain", "forward", "fewest"]) {
       const shown = await readEveryStep(page);
       assert.equal(shown.length, steps.length);
       assert.match(shown.at(-1).story, /The search is over, with \d+ solution/);
+      const {mark, closed} = shown.at(-1);
+      if (problem !== puzzle) assert.deepEqual([...mark, ...closed], [], "no queen is left to mark or shade a square");
       const queens = [];
       for (const {step, kind, square, by, line} of steps.slice(0, -1)) {
         const got = shown[step - 1];
@@ -70,7 +75,7 @@ for (const search of ["plain", "forward", "fewest"]) {
         }
         const next = steps[step];
         if (next.kind === "struck") assert.ok(!has(got.closed, next.square), `shaded too early at ${where}`);
-        const [, row, claim] = got.story.match(/row (\d+) (no safe square|has no square|has been tried)/i) ?? [];
+        const [, row, claim] = got.story.match(/row (\d+) (has no safe square|has no square|has been tried)/i) ?? [];
         const isRowClosed = got.closed.filter(closed => closed.row === Number(row)).length === problem.n;
         assert.equal(isRowClosed, claim?.includes("no ") ?? false, `the shading contradicts ${where}`);
       }
@@ -98,6 +103,9 @@ test("the answers on show are the tests counted, and the tree grows with the ste
     totals = totals.map((total, strategy) => total + shown[i].asked[strategy]);
     assert.deepEqual(shown[i].totals.slice(0, 2), totals, `step ${i + 1}`);
     assert.equal(shown[i].safeBit, kind === "placed", `step ${i + 1}`);
+    const [, row, claim] = shown[i].story.match(/row (\d+) has (no safe square|been tried)/i) ?? [];
+    if (row) assert.ok(shown[i].trial.startsWith(`Row ${row} `), `step ${i + 1} shows the row of its sentence`);
+    if (row) assert.equal(shown[i].safeBits === 0, claim === "no safe square", `step ${i + 1}`);
   }
 });
 
@@ -124,6 +132,32 @@ test("the largest board answers while it is compared, and says that it is cut sh
   await page.click("#compare-tab");
   await page.select("#size", "4");
   await waitForText(page, "#tally-note", "Each finds 2 solutions");
+});
+
+test("an unfinished search has no figure or bar to make it look cheap", async t => {
+  const page = await visit(t, playground, {link: "n=12&panel=compare"});
+  await waitForText(page, "#tally-note", "too long to count");
+  const inAll = await page.$$eval("#tallies td:last-child", cells => cells.map(cell => cell.innerHTML));
+  assert.deepEqual(inAll, ["too long to count", "641,974", "416,828"]);
+});
+
+test("a key that is held down toggles once", async t => {
+  const page = await visit(t, playground);
+  async function hold(key) {
+    for (let repeat = 0; repeat < 4; repeat++) await page.keyboard.down(key);
+    await page.keyboard.up(key);
+  }
+  await hold(" ");
+  assert.equal(await textOf(page, "#play-label"), "Pause");
+  await page.focus("#play");
+  await hold("Enter");
+  assert.equal(await textOf(page, "#play-label"), "Play");
+  await follow(page, "n=4&mode=hand");
+  await page.focus("#surface");
+  await hold(" ");
+  await hold("ArrowRight");
+  await hold("Enter");
+  assert.match(await linkOf(page), /moves=0\.0,0\.3&/);
 });
 
 test("the keys work, whichever control was last clicked", async t => {
@@ -182,6 +216,8 @@ test("what has been found stays, and the tree keeps still under the pointer", as
     assert.equal(await stepOf(page), want, target);
     assert.deepEqual(await places(), before, target);
   }
+  await press(page, "ArrowDown", "ArrowRight", "ArrowRight");
+  assert.equal(await stepOf(page), 2, "after a click, the arrows still step");
   await page.click("#solutions-tab");
   await page.click("#solutions button");
   assert.deepEqual([await stepOf(page), await countOf(page, "#solutions button")], [solutions[0].step, 2]);
@@ -212,59 +248,112 @@ async function pointAt(page, device, row, col) {
 }
 
 for (const [hand, device, push] of [["mouse", desktop, "click"], ["touch", phone, "tap"]]) {
-  test(`a position is set up by ${hand}, and the search goes on from it`, async t => {
-    const page = await visit(t, playground, {link: "n=4", device});
+  test(`a puzzle is played by ${hand}, and the search goes on from the moves`, async t => {
+    const page = await visit(t, trace(puzzleOf(4, [[1, 3]], [[3, 0]]), "-format", "html"), {device});
+    const clues = "n=4&queens=1.3&blocked=3.0";
+    const assertMoves = async moves =>
+      assert.equal(await linkOf(page), `${clues}${moves && `&moves=${moves}`}&search=plain&step=0&mode=hand`);
     await page[push]("#hand");
+    assert.deepEqual([await countOf(page, '#givens [href="#given"]'), await countOf(page, "#queens use")], [1, 0]);
+    for (const [row, col, answer] of [[1, 3, /is given, so she stays/], [3, 0, /is blocked/]]) {
+      await pointAt(page, device, row, col);
+      assert.match(await textOf(page, "#story"), answer);
+      await assertMoves("");
+    }
     await pointAt(page, device, 0, 0);
-    await pointAt(page, device, 0, 3);
-    await waitForText(page, "#story", "are in the same row");
+    await pointAt(page, device, 0, 1);
+    assert.match(await textOf(page, "#story"), /are in the same row/);
     assert.equal(await countOf(page, '#queens [href="#clashing"]'), 2);
-    await pointAt(page, device, 0, 3);
+    await pointAt(page, device, 0, 1);
     await page[push]("#check");
     await waitForText(page, "#story", "cannot be completed");
-    await page[push]("#clear");
-    await pointAt(page, device, 1, 3);
-    await page[push]("#block-tool");
-    await pointAt(page, device, 3, 0);
+    await page[push]("#start-again");
+    for (const moves of ["", "0.0", "0.0,0.1", "0.0", "", ""]) {
+      await assertMoves(moves);
+      await page[push]("#undo");
+    }
+    await pointAt(page, device, 2, 0);
     await page[push]("#check");
     await waitForText(page, "#story", "can be completed");
     await page[push]("#go-on");
     await waitForText(page, "#play-label", "Pause");
     await page[push]("#next");
-    await waitForText(page, "#story", "Solution 1.");
-    const want = librarySteps(puzzleOf(4, [[1, 3]], [[3, 0]])).find(({kind}) => kind === "solution").step;
-    assert.equal(await page.evaluate(() => location.hash), `#n=4&queens=1.3&blocked=3.0&search=plain&step=${want}`);
+    const want = librarySteps(puzzleOf(4, [[1, 3], [2, 0]], [[3, 0]])).find(({kind}) => kind === "solution").step;
+    assert.equal(await linkOf(page), `${clues}&moves=2.0&from=moves&search=plain&step=${want}`);
+    assert.equal(await countOf(page, '#givens [href="#yours"]'), 1);
+    await page[push]("#hand");
+    await assertMoves("2.0");
+    await page.reload();
+    await page[push]("#undo");
+    await assertMoves("");
   });
 }
 
-test("a puzzle is solved by keyboard, and Back undoes the clearing of it", async t => {
+test("a puzzle is edited and solved by keyboard, and Undo and Back restore its clues", async t => {
   const page = await visit(t, playground, {link: "n=4&mode=hand"});
-  await page.focus("#theme");
-  await press(page, "Tab", "b", "ArrowRight", "Enter", "ArrowDown");
+  await page.focus("#surface");
+  await press(page, "b");
+  assert.equal(await countOf(page, "#blocks use"), 0, "only editing sets a clue");
+  await page.click("#edit");
+  await page.focus("#surface");
+  await press(page, "b", "ArrowRight", "Enter", "ArrowDown");
   assert.equal(await textOf(page, "#spoken"), "(1, 1): attacked");
+  await page.click("#stop-editing");
+  await page.click("#undo");
+  await page.focus("#surface");
   await press(page, "ArrowRight", "ArrowRight", "ArrowRight", "Space", "ArrowDown", "ArrowDown", "ArrowLeft", "q");
   await press(page, "ArrowUp", "ArrowLeft", "ArrowLeft", "Enter");
   assert.match(await textOf(page, "#story"), /Solved!/);
-  assert.equal(await countOf(page, "#blocks use"), 1);
+  const solved = "n=4&queens=0.1&blocked=0.0&moves=1.3,3.2,2.0&search=plain&step=0&mode=";
+  assert.equal(await linkOf(page), `${solved}hand`);
+  for (const button of ["#edit", "#clear", "#undo"]) await page.click(button);
+  assert.equal(await linkOf(page), `${solved}edit`);
   await page.click("#clear");
-  assert.equal(await countOf(page, "#queens use"), 0);
+  assert.equal(await countOf(page, "#board g use"), 0);
   await page.evaluate(() => history.back());
   await waitForText(page, "#story", "Solved!");
 });
 
-test("a reload loses nothing", async t => {
-  const page = await visit(t, trace(puzzle, "-format", "html"));
+test("a reload loses nothing, however quick the changes", async t => {
+  const page = await visit(t, playground);
   await page.select("#search", "forward");
   await page.click("#solutions-tab");
+  await page.click("#theme");
   await press(page, "End", "Home", "n", "ArrowRight");
-  const look = async () => [await textOf(page, "#story"), await stepOf(page), await textOf(page, "#tally")];
+  const look = async () => [await textOf(page, "#story"), await stepOf(page), await textOf(page, "#tally"),
+    await page.$eval("body", body => getComputedStyle(body).backgroundColor)];
   const before = await look();
   await page.reload();
   assert.deepEqual(await look(), before);
-  await readEveryStep(page);
-  await page.select("#search", "plain");
-  await readEveryStep(page); // more changes than a browser lets the address follow at once
-  await page.waitForFunction(step => location.hash.includes(`step=${step}&`), {}, await stepOf(page));
+  await page.$eval("#forward", forward => {
+    window.setTimeout = () => 1; // so that no late write comes in time
+    for (let clicks = 0; clicks < 150; clicks++) forward.click();
+  });
+  await page.reload();
+  assert.equal(await stepOf(page), before[1] + 150);
+  await page.evaluate(() => localStorage.clear());
+});
+
+test("a pause writes the address at once, and nothing passes Safari's limit on that", async t => {
+  const page = await visit(t, playground);
+  const {afterPause, writes} = await page.evaluate(() => {
+    let writes = 0;
+    const write = history.replaceState.bind(history);
+    history.replaceState = (...details) => {
+      writes++;
+      write(...details);
+    };
+    const click = (...ids) => {
+      for (const id of ids) document.getElementById(id).click();
+    };
+    for (let clicks = 0; clicks < 120; clicks++) click("forward");
+    click("play", "play");
+    const afterPause = location.hash;
+    for (let clicks = 0; clicks < 120; clicks++) click("play", "forward");
+    return {afterPause, writes};
+  });
+  assert.match(afterPause, /step=120$/);
+  assert.ok(writes <= 100, `${writes} writes`);
 });
 
 test("a damaged link is explained, and its text stays text", async t => {
@@ -284,13 +373,35 @@ test("a replay shows the solver's own steps, and can be left and chosen again", 
   writeFileSync("steps.jsonl", moves.map(([kind, row, col]) => JSON.stringify({kind, square: {row, col}})).join("\n"));
   const page = await visit(t, trace(puzzleOf(4), "-replay", "steps.jsonl", "-format", "html"));
   const shown = await readEveryStep(page);
+  assert.deepEqual(shown.slice(0, 2).map(({shape}) => shape), ["#placed", "#clashing"]);
   assert.match(shown[1].story, /although the queen on \(3, 2\) attacks her/);
   assert.match(shown[3].lit[0], /"step":4, "kind":"rejected"/);
   assert.match(shown[4].story, /steps end here, with 0 solutions/);
+  const search = async () =>
+    [await page.$eval("#search", menu => menu.value), await countOf(page, "#set-aside[hidden]")];
+  await page.click("#hand");
+  await pointAt(page, desktop, 0, 0);
+  assert.deepEqual(await search(), ["replay", 1], "a move leaves the steps alone");
+  await page.click("#edit");
+  await pointAt(page, desktop, 1, 2);
+  assert.deepEqual(await search(), ["plain", 0], "a new clue sets them aside, and says so");
+  await page.click("#undo");
+  assert.deepEqual(await search(), ["replay", 1]);
+  await page.click("#watch");
   await page.select("#size", "5");
-  assert.equal(await page.$eval("#search", menu => menu.value), "plain");
+  assert.deepEqual(await search(), ["plain", 0]);
   await page.select("#search", "replay");
   assert.deepEqual(await readEveryStep(page), shown);
+});
+
+test("a solution that a replay repeats is counted once", async t => {
+  writeFileSync("steps.jsonl", trace(puzzleOf(4), "-format", "json").repeat(3));
+  const page = await visit(t, trace(puzzleOf(4), "-replay", "steps.jsonl", "-format", "html"));
+  await page.click("#solutions-tab");
+  const verdicts = (await readEveryStep(page)).flatMap(({story}) => story.match(/Solution \d[^.]*/) ?? []);
+  const again = ["Solution 1 again", "Solution 2 again"];
+  assert.deepEqual(verdicts, ["Solution 1", "Solution 2", ...again, ...again]);
+  assert.equal(await textOf(page, "#tally"), "2 solutions in all.");
 });
 
 test("odd problems say how they end, in every panel", async t => {
@@ -307,44 +418,6 @@ test("odd problems say how they end, in every panel", async t => {
       assert.match(await textOf(page, "#story"), ending);
     }
   }
-});
-
-const smallestText = page => page.$$eval("body *", all => Math.min(...all
-  .filter(found => found.checkVisibility() && found.textContent.trim())
-  .map(found => Number.parseFloat(getComputedStyle(found).fontSize))));
-
-for (const [name, device] of Object.entries({phone, desktop})) {
-  test(`the page fits a ${name}, and passes axe in light and dark`, async t => {
-    const page = await visit(t, playground, {device});
-    await page.evaluate(axe.source);
-    const backgrounds = new Set();
-    for (const view of ["mode=hand", ...PANELS.map(panel => `panel=${panel}`)]) {
-      await follow(page, `n=6&blocked=0.0&step=209&${view}`);
-      for (const theme of ["first", "second"]) {
-        backgrounds.add(await page.$eval("body", body => getComputedStyle(body).backgroundColor));
-        const faults = await page.evaluate(async () =>
-          (await window.axe.run()).violations.map(({id, nodes}) => `${id}: ${nodes[0].html}`));
-        assert.deepEqual(faults, [], `${view}, in the ${theme} theme`);
-        await page.$eval("#theme", button => button.click());
-      }
-      assert.ok(await smallestText(page) >= 13, view);
-      const size = await page.$eval("html", ({scrollWidth, scrollHeight}) => ({scrollWidth, scrollHeight}));
-      assert.ok(size.scrollWidth <= device.width, view);
-      if (device === desktop) assert.equal(size.scrollHeight, device.height, view);
-    }
-    assert.equal(backgrounds.size, 2);
-  });
-}
-
-test("a phone shows the sentence at once, and the board and the tree together", async t => {
-  const page = await visit(t, playground, {link: "n=8&step=9", device: phone});
-  const isClear = async selector => {
-    const {top, bottom} = await boxOf(page, selector);
-    return top >= 0 && bottom <= (await boxOf(page, "footer")).top;
-  };
-  for (const part of ["#board", "#story"]) assert.ok(await isClear(part), part);
-  await page.click("#tree-tab");
-  for (const part of ["#board", "#story", "#scroller"]) assert.ok(await isClear(part), `${part}, with the tree`);
 });
 
 test("the picture moves inside an img", async t => {

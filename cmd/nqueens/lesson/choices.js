@@ -1,12 +1,14 @@
 // The choices round the board: its size, the search, who plays, the panel and the theme.
 import {bookmark} from "./address.js";
-import {element, html} from "./dom.js";
+import {element, html, ifStorageAllows} from "./dom.js";
 import {bindKeys} from "./keys.js";
 import {PANELS} from "./link.js";
 import {pause} from "./player.js";
 import {hasClues, MAX_SIZE, range} from "./puzzle.js";
 import {SEARCHES} from "./search.js";
-import {choosePuzzle, chooseSource, hasReplay, state, update} from "./state.js";
+import {chooseMode, choosePosition, chooseSource, hasReplay, state, update} from "./state.js";
+
+const THEME_KEY = "nqueens-theme";
 
 const sizeMenu = element("size", HTMLSelectElement);
 const searchMenu = element("search", HTMLSelectElement);
@@ -15,12 +17,14 @@ export function drawChoices() {
   const {puzzle, source, mode, panel} = state;
   document.title = `${puzzle.n}-Queens playground`;
   document.body.dataset.mode = mode;
+  document.body.dataset.panel = panel;
   sizeMenu.value = String(puzzle.n);
   searchMenu.value = source;
-  element(mode, HTMLInputElement).checked = true;
-  html("surface").role = mode === "hand" ? "application" : "img";
-  if (mode === "hand") html("surface").tabIndex = 0;
-  else html("surface").removeAttribute("tabindex");
+  html("set-aside").hidden = !hasReplay || source === "replay";
+  element(mode === "watch" ? "watch" : "hand", HTMLInputElement).checked = true;
+  html("surface").role = mode === "watch" ? "img" : "application";
+  if (mode === "watch") html("surface").removeAttribute("tabindex");
+  else html("surface").tabIndex = 0;
   for (const name of PANELS) {
     html(`${name}-tab`).ariaSelected = String(name === panel);
     html(`${name}-tab`).tabIndex = name === panel ? 0 : -1;
@@ -40,6 +44,7 @@ function switchTheme() {
   const {style} = document.documentElement;
   const isDark = style.colorScheme ? style.colorScheme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
   style.colorScheme = isDark ? "light" : "dark";
+  ifStorageAllows(() => localStorage.setItem(THEME_KEY, style.colorScheme));
 }
 
 export function startChoices() {
@@ -47,8 +52,8 @@ export function startChoices() {
   if (hasReplay) searchMenu.append(new Option("Your solver", "replay"));
   sizeMenu.addEventListener("change", () => {
     pause();
-    if (hasClues(state.puzzle)) bookmark();
-    choosePuzzle({n: Number(sizeMenu.value), queens: [], blocked: []});
+    if (hasClues(state.puzzle) || state.moves.length > 0) bookmark();
+    choosePosition({puzzle: {n: Number(sizeMenu.value), queens: [], blocked: []}, moves: [], from: "puzzle"});
   });
   searchMenu.addEventListener("change", () => {
     const source = SEARCHES.find(search => search === searchMenu.value) ?? "replay";
@@ -59,7 +64,7 @@ export function startChoices() {
   for (const mode of /** @type {const} */ (["watch", "hand"])) {
     html(mode).addEventListener("change", () => {
       pause();
-      update({mode});
+      chooseMode(mode);
     });
   }
   PANELS.forEach((name, index) => {
@@ -72,4 +77,5 @@ export function startChoices() {
     });
   });
   html("theme").addEventListener("click", switchTheme);
+  document.documentElement.style.colorScheme = ifStorageAllows(() => localStorage.getItem(THEME_KEY)) ?? "";
 }

@@ -1,13 +1,12 @@
 // The queens that each search places on the present puzzle.
-import {each, fillWith, html} from "./dom.js";
-import {SEARCHES} from "./search.js";
-import {survey, SURVEY_STEPS} from "./survey.js";
-import {counted, figure} from "./words.js";
+import {bar, each, fillWith, html} from "./dom.js";
+import {SEARCHES, survey, SURVEY_STEPS} from "./search.js";
+import {counted, figure} from "./story.js";
 /** @import {Puzzle} from "./puzzle.js" */
-/** @import {Search} from "./search.js" */
-/** @import {Tally} from "./survey.js" */
+/** @import {Search, Tally} from "./search.js" */
 
 const SEARCH_TITLES = {plain: "Plain", forward: "Forward checking", fewest: "Fewest first"};
+const NO_FIGURE = {running: "…", over: "no solution", cut: "too long to count"};
 
 /** @type {Puzzle | undefined} */
 let compared;
@@ -29,36 +28,33 @@ export async function drawComparison(puzzle) {
 
 /** @param {Map<Search, Tally>} tallies Of the searches that have begun. */
 function drawTallies(tallies) {
-  const begun = [...tallies.values()];
-  const mostToFirst = Math.max(1, ...begun.map(tally => tally.placedToFirst ?? 0));
-  const mostInAll = Math.max(1, ...begun.map(tally => tally.placed));
-  fillWith(html("tallies"), each(SEARCHES, search => {
-    const tally = tallies.get(search);
-    const cells = tally ? firstCell(tally, mostToFirst) + allCell(tally, mostInAll) : "<td>…<td>…";
-    return `<tr><th scope="row">${SEARCH_TITLES[search]}</th>${cells}`;
-  }));
-  html("tally-note").textContent = noteOn(begun);
+  const all = SEARCHES.map(search => tallies.get(search));
+  const toFirst = cellsOf(all, tally => tally.placedToFirst);
+  const inAll = cellsOf(all, tally => tally.status === "over" ? tally.placed : undefined);
+  fillWith(html("tallies"),
+    each(SEARCHES, (search, i) => `<tr><th scope="row">${SEARCH_TITLES[search]}</th>${toFirst[i]}${inAll[i]}`));
+  html("tally-note").textContent = noteOn([...tallies.values()]);
 }
 
-/** @param {number} count @param {number} most */
-const measured = (count, most) => `<td>${figure(count)}<div class="bar"><div style="width: ${100 * count / most}%"></div></div>`;
-
-/** @param {Tally} tally @param {number} most */
-function firstCell({placedToFirst, placed, status}, most) {
-  if (placedToFirst !== undefined) return measured(placedToFirst, most);
-  return {running: "<td>…", over: "<td>no solution", cut: `<td>${figure(placed)} or more`}[status];
-}
-
-/** A search that is cut short gets no bar, which would look like its total. @param {Tally} tally @param {number} most */
-function allCell({placed, status}, most) {
-  return {running: `<td>${figure(placed)}…`, over: measured(placed, most), cut: `<td>${figure(placed)} or more`}[status];
+/**
+ * Returns a column of the table. An unfinished search shows no figure, and then the others show no bars,
+ * as either would make it look the cheapest.
+ * @param {(Tally | undefined)[]} tallies @param {(tally: Tally) => number | undefined} countOf
+ */
+function cellsOf(tallies, countOf) {
+  const counts = tallies.map(tally => tally && countOf(tally));
+  const known = counts.filter(count => count !== undefined);
+  return counts.map((count, i) => {
+    if (count === undefined) return `<td class="note">${NO_FIGURE[tallies[i]?.status ?? "running"]}`;
+    return `<td>${figure(count)}${known.length === counts.length ? bar(count / Math.max(1, ...known)) : ""}`;
+  });
 }
 
 /** @param {Tally[]} tallies */
 function noteOn(tallies) {
   if (tallies.length < SEARCHES.length || tallies.some(({status}) => status === "running")) return "Counting…";
   if (tallies.some(({status}) => status === "cut")) {
-    return `“Or more” marks a search that was cut short, after ${counted(SURVEY_STEPS, "step")}.`;
+    return `A search is too long to count if it takes over ${counted(SURVEY_STEPS, "step")}.`;
   }
   return `Each finds ${counted(tallies[0].solutions, "solution")}. The fewer queens it places, the smaller its tree.`;
 }

@@ -22,24 +22,37 @@ export const clamp = (value, low, high) => Math.max(low, Math.min(value, high));
 /** @type {WeakMap<Element, string>} */
 const markupIn = new WeakMap();
 
-/** Replaces an element's content, unless it is the same, as after most steps. @param {Element} target @param {string} markup */
+/**
+ * Replaces an element's content, unless it is the same, as after most steps.
+ * @param {Element} target @param {string} markup
+ */
 export function fillWith(target, markup) {
   if (markupIn.get(target) === markup) return;
   markupIn.set(target, markup);
   target.innerHTML = markup;
 }
 
-/** Scrolls a box, and never the page, just enough to show an item in it. @param {Element | null} item @param {Element} box */
+/**
+ * Scrolls a box, and never the page, just enough to show an item in it.
+ * @param {Element | null} item @param {Element} box
+ */
 export function reveal(item, box) {
   if (!(item instanceof HTMLElement)) return;
   box.scrollTop = clamp(box.scrollTop, item.offsetTop + item.offsetHeight - box.clientHeight, item.offsetTop);
 }
 
-/** Returns the number of the step that an event's target leads to, if it leads to one. @param {Event} event */
-export function stepUnder({target}) {
-  const link = target instanceof Element ? target.closest("[data-step]") : null;
-  return link ? Number(link.getAttribute("data-step")) : undefined;
-}
+/** @param {number} share Of its full length. */
+export const bar = share => `<div class="bar"><div style="width: ${100 * share}%"></div></div>`;
 
-/** @param {KeyboardEvent} event */
-export const isBrowserKey = event => event.ctrlKey || event.metaKey || event.altKey;
+/**
+ * Uses the browser's storage, unless its settings forbid that.
+ * @template Result @param {() => Result} use @returns {Result | undefined}
+ */
+export function ifStorageAllows(use) {
+  try {
+    return use();
+  } catch (error) {
+    if (error instanceof DOMException) return undefined;
+    throw error;
+  }
+}

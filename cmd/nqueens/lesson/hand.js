@@ -1,45 +1,95 @@
-// Play by hand. The queens and blocked squares that the reader sets are the puzzle, from which a search can go on.
+// Playing a puzzle by hand, and editing it. A move never changes the clues.
 import {bookmark} from "./address.js";
 import {drawBoard, drawStory} from "./board.js";
 import {clamp, element, html, svg} from "./dom.js";
 import {bindKeys} from "./keys.js";
 import {play} from "./player.js";
-import {conflicts, hasClues, includes, openSquares, sharedLine, toggled} from "./puzzle.js";
-import {choosePuzzle, state, update} from "./state.js";
-import {survey, SURVEY_STEPS} from "./survey.js";
-import {counted, describeConflict, named} from "./words.js";
+import {conflicts, hasClues, includes, openSquares, sameSquare, sharedLine, toggled, withMoves} from "./puzzle.js";
+import {survey, SURVEY_STEPS} from "./search.js";
+import {chooseMode, choosePosition, state, update} from "./state.js";
+import {counted, named} from "./story.js";
+/** @import {State} from "./link.js" */
 /** @import {Conflict, Puzzle, Square} from "./puzzle.js" */
-/** @import {Story} from "./words.js" */
+/** @import {Story} from "./story.js" */
 
 const surface = html("surface");
 
 /** @type {Square} */
 let cursor = {row: 0, col: 0};
 
-/** @param {Puzzle} puzzle @param {Conflict[]} clashes @param {boolean[][]} open @returns {Story} */
-function tellPosition(puzzle, clashes, open) {
+/** @type {{before: State, after: State}[]} */
+const changesMade = []; // the latest last
+
+/** @param {Conflict} conflict */
+const describeConflict = ({a, b, line}) => line ?
+  `The queens on ${named(a)} and ${named(b)} are in the same ${line}.` :
+  `The queen on ${named(a)} stands on a blocked square.`;
+
+/** @param {Puzzle} position @param {Conflict[]} clashes @param {boolean[][]} open @returns {Story} */
+function tellPosition(position, clashes, open) {
   if (clashes.length > 0) {
     const verdict = clashes.length === 1 ? "Conflict." : `${counted(clashes.length, "conflict")}.`;
     return {tone: "bad", verdict, sentence: describeConflict(clashes[0])};
   }
-  const missing = puzzle.n - puzzle.queens.length;
-  if (puzzle.n === 0) return {tone: "calm", verdict: "No squares.", sentence: "Choose a larger size to play."};
-  if (missing === 0) return {tone: "gold", verdict: "Solved!", sentence: "Every row has a queen, and no two attack each other."};
+  if (position.n === 0) return {tone: "calm", verdict: "No squares.", sentence: "Choose a larger size to play."};
+  if (state.mode === "edit") {
+    return {tone: "back", verdict: "Editing.", sentence: "Choose a square to set a clue there, and again to lift it."};
+  }
+  const missing = position.n - position.queens.length;
+  if (missing === 0) {
+    return {tone: "gold", verdict: "Solved!", sentence: "Every row has a queen, and no two attack each other."};
+  }
   const deadRow = open.findIndex(squares => !squares.includes(true));
   if (deadRow >= 0) {
-    return {tone: "bad", verdict: "Dead end.", sentence: `Row ${deadRow} has no safe square, so this cannot be completed.`};
+    const sentence = `Row ${deadRow} has no safe square, so this cannot be completed.`;
+    return {tone: "bad", verdict: "Dead end.", sentence};
   }
-  if (hasClues(puzzle)) return {tone: "good", verdict: "No conflict.", sentence: `${counted(missing, "queen")} to go.`};
-  return {tone: "calm", verdict: "Your turn.", sentence: "Choose a square to put a queen there, and again to lift her."};
+  const toGo = `${counted(missing, "queen")} to go.`;
+  if (state.moves.length > 0) return {tone: "good", verdict: "No conflict.", sentence: toGo};
+  const sentence = "Choose a square to put a queen there, and again to lift her.";
+  return {tone: "calm", verdict: "Your turn.", sentence: hasClues(position) ? `${sentence} ${toGo}` : sentence};
 }
 
 export function drawPosition() {
-  const {puzzle} = state;
-  const clashes = conflicts(puzzle);
-  const open = openSquares(puzzle);
-  drawBoard(puzzle, {queens: puzzle.queens, givens: [], open, conflicts: clashes});
-  drawStory(tellPosition(puzzle, clashes, open));
+  const {puzzle, moves} = state;
+  const position = withMoves(puzzle, moves);
+  const clashes = conflicts(position);
+  const open = openSquares(position);
+  drawBoard(puzzle, {queens: moves, givens: puzzle.queens, open, conflicts: clashes});
+  drawStory(tellPosition(position, clashes, open));
   setCursor(cursor);
+  html("undo").ariaDisabled = String(!undoing());
+  html("start-again").ariaDisabled = String(moves.length === 0);
+  html("clear").ariaDisabled = String(!hasClues(position));
+}
+
+/** @param {() => void} change */
+function undoably(change) {
+  const before = state;
+  change();
+  changesMade.push({before, after: state});
+  drawPosition();
+}
+
+/** Returns the latest change, unless a link, a menu or a switch to or from editing has come after it. */
+function latestChange() {
+  const change = changesMade.at(-1);
+  const {puzzle, moves, mode} = change?.after ?? {};
+  return puzzle === state.puzzle && moves === state.moves && mode === state.mode ? change : undefined;
+}
+
+/** Returns what Undo would restore. With no change to go by, as after a reload, it lifts the latest queen. */
+function undoing() {
+  const before = latestChange()?.before;
+  if (before && state.mode === "edit") return {puzzle: before.puzzle, moves: before.moves, source: before.source};
+  if (before) return {moves: before.moves};
+  return state.mode === "hand" && state.moves.length > 0 ? {moves: state.moves.slice(0, -1)} : undefined;
+}
+
+function undo() {
+  const earlier = undoing();
+  if (latestChange()) changesMade.pop();
+  if (earlier) update(earlier);
 }
 
 /** @param {Square} square */
@@ -52,22 +102,41 @@ function setCursor({row, col}) {
 /** @param {number} down @param {number} right */
 function moveCursor(down, right) {
   setCursor({row: cursor.row + down, col: cursor.col + right});
-  const {queens, blocked} = state.puzzle;
+  const {queens, blocked} = withMoves(state.puzzle, state.moves);
   const facts = [
-    includes(queens, cursor) && "queen",
+    includes(state.puzzle.queens, cursor) && "given queen",
+    includes(state.moves, cursor) && "queen",
     includes(blocked, cursor) && "blocked",
     queens.some(queen => sharedLine(queen, cursor)) && "attacked",
   ].filter(Boolean);
   html("spoken").textContent = `${named(cursor)}: ${facts.join(", ") || "safe"}`;
 }
 
-/** Adds the cursor's square to one of the puzzle's lists, or takes it out. @param {"queens" | "blocked"} list */
-function toggleClue(list) {
-  if (state.mode !== "hand" || state.puzzle.n === 0) return;
-  choosePuzzle({...state.puzzle, [list]: toggled(state.puzzle[list], cursor)});
+/** @param {string} sentence */
+const refuseMove = sentence => drawStory({tone: "calm", verdict: "A clue.", sentence});
+
+function toggleMove() {
+  const {puzzle, moves} = state;
+  if (includes(puzzle.queens, cursor)) refuseMove(`The queen on ${named(cursor)} is given, so she stays.`);
+  else if (includes(puzzle.blocked, cursor) && !includes(moves, cursor)) refuseMove(`${named(cursor)} is blocked.`);
+  else undoably(() => update({moves: toggled(moves, cursor)}));
 }
 
-const useTool = () => toggleClue(element("block-tool", HTMLInputElement).checked ? "blocked" : "queens");
+/** Adds the cursor's square to one of the puzzle's lists, or takes it out. @param {"queens" | "blocked"} list */
+function toggleClue(list) {
+  const puzzle = {...state.puzzle, [list]: toggled(state.puzzle[list], cursor)};
+  undoably(() => choosePosition({puzzle, moves: state.moves.filter(move => !sameSquare(move, cursor))}));
+}
+
+/** @param {"queens" | "blocked"} tool */
+function useTool(tool) {
+  if (state.puzzle.n === 0) return;
+  if (state.mode === "edit") toggleClue(tool);
+  else if (state.mode === "hand" && tool === "queens") toggleMove();
+}
+
+const useChosenTool = () =>
+  useTool(state.mode === "edit" && element("block-tool", HTMLInputElement).checked ? "blocked" : "queens");
 
 /** @param {MouseEvent} event */
 function pointAt({clientX, clientY}) {
@@ -78,9 +147,10 @@ function pointAt({clientX, clientY}) {
 
 /** Asks the search that meets dead ends soonest. */
 async function checkPosition() {
-  const {puzzle} = state;
-  for await (const {solutions, status} of survey(puzzle, "fewest")) {
-    if (state.puzzle !== puzzle || state.mode !== "hand") return;
+  const {puzzle, moves} = state;
+  const limit = counted(SURVEY_STEPS, "step");
+  for await (const {solutions, status} of survey(withMoves(puzzle, moves), "fewest")) {
+    if (state.puzzle !== puzzle || state.moves !== moves || state.mode !== "hand") return;
     if (solutions > 0) {
       drawStory({tone: "good", verdict: "Yes.", sentence: "This position can be completed."});
       return;
@@ -89,7 +159,7 @@ async function checkPosition() {
     const stories = {
       running: {tone: "calm", verdict: "Searching…", sentence: ""},
       over: {tone: "bad", verdict: "No.", sentence: "This position cannot be completed: every way on has been tried."},
-      cut: {tone: "calm", verdict: "Not known.", sentence: `The search was cut short after ${counted(SURVEY_STEPS, "step")}.`},
+      cut: {tone: "calm", verdict: "Not known.", sentence: `The search was cut short after ${limit}.`},
     };
     drawStory(stories[status]);
   }
@@ -98,33 +168,47 @@ async function checkPosition() {
 export function startHand() {
   surface.addEventListener("click", event => {
     pointAt(event);
-    useTool();
+    useChosenTool();
   });
   surface.addEventListener("contextmenu", event => {
-    if (state.mode !== "hand") return;
+    if (state.mode !== "edit") return;
     event.preventDefault();
     if (event.button !== -1) pointAt(event); // the menu key points nowhere
-    toggleClue("blocked");
+    useTool("blocked");
   });
   bindKeys(surface, {
     ArrowUp: () => moveCursor(-1, 0),
     ArrowDown: () => moveCursor(1, 0),
     ArrowLeft: () => moveCursor(0, -1),
     ArrowRight: () => moveCursor(0, 1),
-    Enter: useTool,
-    " ": useTool,
-    q: () => toggleClue("queens"),
-    Q: () => toggleClue("queens"),
-    b: () => toggleClue("blocked"),
-    B: () => toggleClue("blocked"),
+    Enter: useChosenTool,
+    " ": useChosenTool,
+    q: () => useTool("queens"),
+    Q: () => useTool("queens"),
+    b: () => useTool("blocked"),
+    B: () => useTool("blocked"),
+  });
+  html("undo").addEventListener("click", undo);
+  html("start-again").addEventListener("click", () => {
+    if (state.moves.length > 0) undoably(() => update({moves: []}));
+  });
+  html("edit").addEventListener("click", () => {
+    bookmark();
+    chooseMode("edit");
+    html("stop-editing").focus();
   });
   html("clear").addEventListener("click", () => {
-    bookmark();
-    choosePuzzle({n: state.puzzle.n, queens: [], blocked: []});
+    const puzzle = {n: state.puzzle.n, queens: [], blocked: []};
+    if (hasClues(withMoves(state.puzzle, state.moves))) undoably(() => choosePosition({puzzle, moves: []}));
+  });
+  html("stop-editing").addEventListener("click", () => {
+    chooseMode("hand");
+    html("edit").focus();
   });
   html("check").addEventListener("click", checkPosition);
   html("go-on").addEventListener("click", () => {
-    update({mode: "watch", step: 0});
+    if (state.moves.length > 0) choosePosition({mode: "watch", from: "moves"});
+    else update({mode: "watch", step: 0});
     html("play").focus();
     play();
   });

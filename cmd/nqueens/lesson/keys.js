@@ -1,15 +1,18 @@
 // Who gets a key. A control reached by keyboard keeps the keys that it would have anywhere. One that has the
 // focus only because it was clicked or touched does not, so that Space still plays and the arrows still step.
-import {isBrowserKey} from "./dom.js";
-import {moves} from "./player.js";
+import {playback} from "./player.js";
 import {state} from "./state.js";
 
 const PLAYER_KEYS = new Map([
-  [" ", moves.play], ["ArrowLeft", moves.back], ["ArrowRight", moves.forward], ["n", moves.next], ["N", moves.next],
-  ["Home", moves.restart], ["End", moves.end], ["+", moves.faster], ["=", moves.faster], ["-", moves.slower],
+  [" ", playback.play], ["ArrowLeft", playback.back], ["ArrowRight", playback.forward],
+  ["n", playback.next], ["N", playback.next], ["Home", playback.restart], ["End", playback.end],
+  ["+", playback.faster], ["=", playback.faster], ["-", playback.slower],
 ]);
 
 let focusIsFromPointer = false;
+
+/** @param {KeyboardEvent} event */
+const isBrowserKey = event => event.ctrlKey || event.metaKey || event.altKey;
 
 /** @param {Element} control @param {string} key */
 function keepsKey(control, key) {
@@ -24,23 +27,25 @@ function routeKey(event) {
   if (event.key === "Tab") focusIsFromPointer = false;
   const move = PLAYER_KEYS.get(event.key);
   const control = event.target;
+  const isOnPlay = control instanceof Element && control.id === "play";
+  if (event.repeat && event.key === "Enter" && isOnPlay) event.preventDefault();
   if (!move || state.mode !== "watch" || isBrowserKey(event)) return;
   if (control instanceof Element && keepsKey(control, event.key)) return;
   event.preventDefault();
   event.stopPropagation();
   if (focusIsFromPointer && control instanceof HTMLElement) control.blur(); // or letting Space go could still press it
-  move();
+  if (!(event.repeat && move === playback.play)) move();
 }
 
 /**
- * Gives an element keys of its own, by their names.
+ * Gives an element keys of its own, by their names. Only the arrows repeat when they are held.
  * @param {HTMLElement} target @param {Record<string, () => void>} actions
  */
 export function bindKeys(target, actions) {
   target.addEventListener("keydown", event => {
     if (!Object.hasOwn(actions, event.key) || isBrowserKey(event)) return;
     event.preventDefault();
-    actions[event.key]();
+    if (!event.repeat || event.key.startsWith("Arrow")) actions[event.key]();
   });
 }
 

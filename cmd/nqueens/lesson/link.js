@@ -1,5 +1,5 @@
 // What the page shows, as the part of its address after "#": n=6&queens=0.1,2.5&search=fewest&step=12.
-import {distinct, MAX_SIZE} from "./puzzle.js";
+import {distinct, includes, MAX_SIZE} from "./puzzle.js";
 import {SEARCHES} from "./search.js";
 /** @import {Puzzle, Square} from "./puzzle.js" */
 /** @import {Source} from "./timeline.js" */
@@ -7,29 +7,33 @@ import {SEARCHES} from "./search.js";
 /** @typedef {"code" | "tree" | "compare" | "tests" | "solutions" | "help"} Panel */
 /**
  * @typedef {object} State
- * @property {Puzzle} puzzle
+ * @property {Puzzle} puzzle The size and the clues.
+ * @property {Square[]} moves The player's queens, the latest last. None is on a given queen.
+ * @property {"puzzle" | "moves"} from Where the search starts: from the clues alone, or from the moves too.
  * @property {Source} source
  * @property {number} step
  * @property {number} seen The furthest step that has been shown. What was found by then stays on show.
- * @property {"watch" | "hand"} mode
+ * @property {"watch" | "hand" | "edit"} mode
  * @property {Panel} panel
  */
 
 /** @type {Panel[]} */
 export const PANELS = ["code", "tree", "compare", "tests", "solutions", "help"];
 
-const LINK_PARTS = ["n", "queens", "blocked", "search", "step", "seen", "mode", "panel"];
+const LINK_PARTS = ["n", "queens", "blocked", "moves", "from", "search", "step", "seen", "mode", "panel"];
 
 export class DamagedLink extends Error {}
 
 /** @param {State} state */
-export function writeLink({puzzle, source, step, seen, mode, panel}) {
+export function writeLink({puzzle, moves, from, source, step, seen, mode, panel}) {
   /** @param {Square[]} squares */
   const list = squares => squares.map(({row, col}) => `${row}.${col}`).join(",");
   return [
     `n=${puzzle.n}`,
     puzzle.queens.length > 0 && `queens=${list(puzzle.queens)}`,
     puzzle.blocked.length > 0 && `blocked=${list(puzzle.blocked)}`,
+    moves.length > 0 && `moves=${list(moves)}`,
+    from !== "puzzle" && `from=${from}`,
     `search=${source}`,
     `step=${step}`,
     seen > step && `seen=${seen}`,
@@ -49,12 +53,18 @@ export function readLink(link) {
   const n = wholeIn(parts, "n");
   if (n > MAX_SIZE) throw new DamagedLink(`the size is ${n}, and the limit is ${MAX_SIZE}`);
   const step = wholeIn(parts, "step");
+  const puzzle = {n, queens: squaresIn(parts, "queens", n), blocked: squaresIn(parts, "blocked", n)};
+  const moves = squaresIn(parts, "moves", n);
+  const twice = moves.find(move => includes(puzzle.queens, move));
+  if (twice) throw new DamagedLink(`${twice.row}.${twice.col} is both a given queen and a move`);
   return {
-    puzzle: {n, queens: squaresIn(parts, "queens", n), blocked: squaresIn(parts, "blocked", n)},
+    puzzle,
+    moves,
+    from: choiceIn(parts, "from", ["puzzle", "moves"]),
     source: choiceIn(parts, "search", [...SEARCHES, "replay"]),
     step,
     seen: Math.max(step, wholeIn(parts, "seen")),
-    mode: choiceIn(parts, "mode", ["watch", "hand"]),
+    mode: choiceIn(parts, "mode", ["watch", "hand", "edit"]),
     panel: choiceIn(parts, "panel", PANELS),
   };
 }
@@ -88,9 +98,10 @@ function choiceIn(parts, name, choices) {
 function squaresIn(parts, name, n) {
   const list = parts.get(name);
   return distinct((list ? list.split(",") : []).map(text => {
-    if (!/^\d+\.\d+$/.test(text)) throw new DamagedLink(`${name} has ${quoted(text)}, which is not a square such as 0.3`);
+    const damage = `${name} has ${quoted(text)}, which is`;
+    if (!/^\d+\.\d+$/.test(text)) throw new DamagedLink(`${damage} not a square such as 0.3`);
     const [row, col] = text.split(".").map(Number);
-    if (row >= n || col >= n) throw new DamagedLink(`${name} has ${quoted(text)}, which is off the ${n}×${n} board`);
+    if (row >= n || col >= n) throw new DamagedLink(`${damage} off the ${n}×${n} board`);
     return {row, col};
   }));
 }

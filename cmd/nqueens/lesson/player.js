@@ -1,7 +1,8 @@
 // Time: the buttons and sliders that change which step is shown.
+import {flushAddress} from "./address.js";
 import {each, element, html, svg} from "./dom.js";
 import {currentMoment, state, timeline, update} from "./state.js";
-import {counted, figure} from "./words.js";
+import {counted, figure} from "./story.js";
 
 const SPEEDS = [1, 2, 4, 8, 15, 30, 100, 300, 1000, 3000]; // steps a second
 const LONGEST_FRAME_MILLIS = 250; // so that a hidden tab does not run ahead
@@ -23,6 +24,7 @@ export function pause() {
   cancelAnimationFrame(dueFrame);
   dueFrame = 0;
   showPlaying(false);
+  flushAddress();
 }
 
 export function play() {
@@ -45,8 +47,8 @@ export function play() {
 
 /** @param {number} step */
 export function jump(step) {
-  pause();
   update({step});
+  pause();
 }
 
 /** @param {number} notches */
@@ -57,7 +59,7 @@ function shiftSpeed(notches) {
   html("rate").textContent = `${figure(speed)}/s`;
 }
 
-export const moves = {
+export const playback = {
   restart: () => jump(0),
   back: () => jump(state.step - 1),
   play: () => dueFrame ? pause() : play(),
@@ -70,11 +72,13 @@ export const moves = {
 
 export function drawPlayer() {
   const {end, cut, solutions} = timeline;
-  const position = `${figure(state.step)} of ${figure(end)}${cut ? ", cut short" : ""}`;
+  /** @param {number} step */
+  const position = step => `${figure(step)} of ${figure(end)}${cut ? "+" : ""}`;
   seekSlider.max = String(end);
   seekSlider.valueAsNumber = state.step;
-  seekSlider.ariaValueText = position;
-  html("position").textContent = position;
+  seekSlider.ariaValueText = `${figure(state.step)} of ${figure(end)}${cut ? ", cut short" : ""}`;
+  html("position").textContent = position(state.step);
+  html("seeking").dataset.longest = `Step ${position(end)}`;
   svg("ticks").setAttribute("viewBox", `0 0 ${end} 1`);
   svg("tick-marks").setAttribute("d", each(solutions, ({number}) => `M${number} 0v1`));
   // These stay focusable, so that a keyboard does not lose its place at either end.
@@ -84,7 +88,7 @@ export function drawPlayer() {
 
 export function startPlayer() {
   for (const id of /** @type {const} */ (["restart", "back", "play", "forward", "next"])) {
-    html(id).addEventListener("click", moves[id]);
+    html(id).addEventListener("click", playback[id]);
   }
   seekSlider.addEventListener("input", () => jump(seekSlider.valueAsNumber));
   speedSlider.addEventListener("input", () => shiftSpeed(0));

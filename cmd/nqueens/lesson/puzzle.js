@@ -29,6 +29,9 @@ export const toggled = (squares, square) =>
 /** @param {Puzzle} puzzle */
 export const hasClues = puzzle => puzzle.queens.length + puzzle.blocked.length > 0;
 
+/** Returns the position that a player's queens make of a puzzle. @param {Puzzle} puzzle @param {Square[]} moves */
+export const withMoves = (puzzle, moves) => ({...puzzle, queens: [...puzzle.queens, ...moves]});
+
 /**
  * Returns the line along which queens on two squares attack each other, if there is one.
  * @param {Square} a @param {Square} b @returns {Line | undefined}

@@ -1,10 +1,10 @@
 // The solutions that have been seen. They take one press of Tab, and the arrow keys move among them.
 import {outlineOf, shapesOn} from "./board.js";
-import {clamp, each, html, reveal, stepUnder, svg} from "./dom.js";
+import {clamp, each, html, reveal, svg} from "./dom.js";
 import {bindKeys} from "./keys.js";
 import {jump} from "./player.js";
 import {currentMoment, state, timeline} from "./state.js";
-import {counted} from "./words.js";
+import {counted} from "./story.js";
 /** @import {Moment, Timeline} from "./timeline.js" */
 
 const WIDEST_WITH_CROWNS = 10; // on a larger board, a small picture has room only for a square for each queen
@@ -36,16 +36,18 @@ export function drawSolutions() {
   if (listed !== timeline || gallery.childElementCount > seen) gallery.replaceChildren();
   listed = timeline;
   svg("small-blocks").setAttribute("d", outlineOf(timeline.puzzle.blocked));
-  gallery.insertAdjacentHTML("beforeend", each(timeline.solutions.slice(gallery.childElementCount, seen), solutionMarkup));
+  const added = timeline.solutions.slice(gallery.childElementCount, seen);
+  gallery.insertAdjacentHTML("beforeend", each(added, solutionMarkup));
   html("tally").textContent = tallyOf(seen);
 
   const before = gallery.querySelector("[tabindex='0']");
-  const latest = gallery.children[Math.max(currentMoment().found - 1, 0)];
+  const {found, repeats, step} = currentMoment();
+  const latest = gallery.children[Math.max((repeats ?? found) - 1, 0)];
   before?.setAttribute("tabindex", "-1");
   before?.removeAttribute("aria-current");
   if (!(latest instanceof HTMLElement)) return;
   latest.tabIndex = 0;
-  latest.ariaCurrent = String(currentMoment().step?.kind === "solution");
+  latest.ariaCurrent = String(step?.kind === "solution");
   if (latest !== before) reveal(latest, gallery);
 }
 
@@ -59,7 +61,10 @@ function focusSolution(indexFrom) {
 }
 
 export function startSolutions() {
-  gallery.addEventListener("click", event => jump(stepUnder(event) ?? state.step));
+  gallery.addEventListener("click", ({target}) => {
+    const button = target instanceof Element ? target.closest("button") : null;
+    if (button) jump(Number(button.dataset.step));
+  });
   bindKeys(gallery, {
     ArrowLeft: () => focusSolution(index => index - 1),
     ArrowRight: () => focusSolution(index => index + 1),

@@ -1,6 +1,6 @@
-// What the page shows, and the moves that change it. The views only read it.
+// What the page shows, and the ways to change it. The views only read it.
 import {clamp, html} from "./dom.js";
-import {distinct} from "./puzzle.js";
+import {distinct, withMoves} from "./puzzle.js";
 import {stepsOf} from "./search.js";
 import {buildTimeline} from "./timeline.js";
 /** @import {State} from "./link.js" */
@@ -24,17 +24,26 @@ export const openingState = {
     queens: distinct(opening.problem.queens ?? []),
     blocked: distinct(opening.problem.blocked ?? []),
   },
-  source: opening.search, step: 0, seen: 0, mode: "watch", panel: "code",
+  moves: [], from: "puzzle", source: opening.search, step: 0, seen: 0, mode: "watch", panel: "code",
 };
 
 /** @param {Puzzle} puzzle */
 export const isOpeningPuzzle = puzzle => JSON.stringify(puzzle) === JSON.stringify(openingState.puzzle);
 
+/** @type {Square[]} */
+const NO_MOVES = [];
+
 /** @param {State} state */
-function timelineOf({puzzle, source}) {
+const movesSearched = ({from, moves}) => from === "moves" ? moves : NO_MOVES;
+
+/** @param {State} state */
+function timelineOf(state) {
+  const {source} = state;
+  const moves = movesSearched(state);
+  const puzzle = withMoves(state.puzzle, moves);
   if (source === "replay") return {...buildTimeline(puzzle, source, opening.steps ?? [], Infinity), cut: opening.cut};
-  const isOpening = source === opening.search && isOpeningPuzzle(puzzle);
-  return buildTimeline(puzzle, source, stepsOf(puzzle, source), isOpening ? opening.limit : opening.maxSteps);
+  const limit = source === opening.search && isOpeningPuzzle(puzzle) ? opening.limit : opening.maxSteps;
+  return {...buildTimeline(puzzle, source, stepsOf(puzzle, source), limit), moves};
 }
 
 export let state = openingState;
@@ -48,8 +57,11 @@ export const onChange = listener => listeners.push(listener);
 
 /** @param {Partial<State>} changes */
 export function update(changes) {
+  const before = state;
   state = {...state, ...changes};
-  if (state.puzzle !== timeline.puzzle || state.source !== timeline.source) timeline = timelineOf(state);
+  const isSameSearch = state.puzzle === before.puzzle && state.source === before.source &&
+    movesSearched(state) === movesSearched(before);
+  if (!isSameSearch) timeline = timelineOf(state);
   const step = clamp(state.step, 0, timeline.end);
   state = {...state, step, seen: clamp(state.seen, step, timeline.end)};
   for (const listener of listeners) listener();
@@ -57,12 +69,19 @@ export function update(changes) {
 
 /** A replay belongs to its own puzzle, so it brings that back. @param {Source} source */
 export function chooseSource(source) {
-  update({source, puzzle: source === "replay" ? openingState.puzzle : state.puzzle, step: 0, seen: 0});
+  if (source !== "replay") update({source, step: 0, seen: 0});
+  else if (isOpeningPuzzle(state.puzzle)) update({source, from: "puzzle", step: 0, seen: 0});
+  else update({...openingState, mode: state.mode, panel: state.panel});
 }
 
-/** @param {Puzzle} puzzle */
-export function choosePuzzle(puzzle) {
-  update({puzzle, source: state.source === "replay" ? "plain" : state.source, step: 0, seen: 0});
+/** Starts the search afresh, on a position that a replay does not cover. @param {Partial<State>} changes */
+export function choosePosition(changes) {
+  update({...changes, source: state.source === "replay" ? "plain" : state.source, step: 0, seen: 0});
+}
+
+/** Leaving a search from the player's moves puts the puzzle's own back on show. @param {State["mode"]} mode */
+export function chooseMode(mode) {
+  update(state.from === "moves" ? {mode, from: "puzzle", step: 0, seen: 0} : {mode});
 }
 
 export const currentMoment = () => timeline.moments[state.step];

@@ -1,11 +1,19 @@
-// The sentence that tells a step.
-import {hasClues, includes, openSquares, sharedLine} from "./puzzle.js";
-import {isDeadEnd, queensAt, subjectOf} from "./timeline.js";
-import {counted, figure, named} from "./words.js";
+// The sentence that tells a step, and the words for numbers and squares.
+import {hasClues, includes, openSquares} from "./puzzle.js";
+import {attackerOfPlaced, isDeadEnd, isDone, queensAt, subjectOf} from "./timeline.js";
 /** @import {Square} from "./puzzle.js" */
 /** @import {Step} from "./search.js" */
 /** @import {Moment, Timeline} from "./timeline.js" */
-/** @import {Story} from "./words.js" */
+
+/** @typedef {{tone: "calm" | "good" | "bad" | "back" | "gold", verdict: string, sentence: string}} Story */
+
+export const figure = new Intl.NumberFormat("en-GB").format;
+
+/** @param {number} count @param {string} noun */
+export const counted = (count, noun) => `${figure(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+/** @param {Square} square */
+export const named = ({row, col}) => `(${row},\u00a0${col})`;
 
 const OPENINGS = {
   plain: "The search fills the rows from the top, and tries each square from the left.",
@@ -23,9 +31,8 @@ export function tellMoment(timeline, moment) {
   }
   const story = tellStep(timeline, moment, moment.step);
   if (moment.number < timeline.end) return story;
-  const endsQuietly = moment.step.kind === "backtrack" && !timeline.cut;
   const ending = tellEnding(timeline);
-  return endsQuietly ? {tone: "calm", verdict: "Done.", sentence: ending} :
+  return isDone(timeline, moment) ? {tone: "calm", verdict: "Done.", sentence: ending} :
     {...story, sentence: `${story.sentence} ${ending}`};
 }
 
@@ -42,7 +49,7 @@ function tellEnding({puzzle, source, cut, end, solutions}) {
 function tellStep(timeline, moment, step) {
   switch (step.kind) {
     case "placed":
-      return {tone: "good", verdict: "Placed.", sentence: whyPlaced(timeline, moment, step.square)};
+      return tellPlacing(timeline, moment, step.square);
     case "rejected":
       return {tone: "bad", verdict: "Rejected.", sentence: whyRuledOut(timeline, step)};
     case "struck":
@@ -52,6 +59,10 @@ function tellStep(timeline, moment, step) {
     case "backtrack":
       return {tone: "back", verdict: "Backtrack.", sentence: whyBack(timeline, moment, step.square)};
     case "solution": {
+      if (moment.repeats) {
+        const sentence = "Your solver has reported this board before, so it is not counted twice.";
+        return {tone: "bad", verdict: `Solution ${figure(moment.repeats)} again.`, sentence};
+      }
       const sentence = timeline.puzzle.n === 0 ? "A board with no rows needs no queens, so it is solved as it stands." :
         "Every row has a queen, and no two attack each other.";
       return {tone: "gold", verdict: `Solution ${figure(moment.found)}.`, sentence};
@@ -59,34 +70,48 @@ function tellStep(timeline, moment, step) {
   }
 }
 
+/** @param {Timeline} timeline @param {Square} square */
+function queenOn({puzzle, moves}, square) {
+  if (includes(moves, square)) return `your queen on ${named(square)}`;
+  return `the ${includes(puzzle.queens, square) ? "given " : ""}queen on ${named(square)}`;
+}
+
+/** @param {Timeline} timeline @param {Moment} moment @param {Square} square @returns {Story} */
+function tellPlacing(timeline, moment, square) {
+  const attacker = attackerOfPlaced(timeline, moment);
+  if (!attacker) return {tone: "good", verdict: "Placed.", sentence: whyPlaced(timeline, moment, square)};
+  const sentence = `A queen goes on ${named(square)}, although ${queenOn(timeline, attacker)} attacks her.`;
+  return {tone: "bad", verdict: "Under attack.", sentence};
+}
+
 /** @param {Timeline} timeline @param {Moment} moment @param {Square} square */
-function whyPlaced({puzzle, source}, moment, square) {
-  const others = [...puzzle.queens, ...queensAt(moment.node).slice(0, -1)];
-  const attacker = others.find(queen => sharedLine(queen, square));
-  if (attacker) return `A queen goes on ${named(square)}, although the queen on ${named(attacker)} attacks her.`;
+function whyPlaced({puzzle, moves, source}, moment, square) {
+  if (includes(moves, square)) return `${named(square)} holds your queen, so she stays.`;
   if (includes(puzzle.queens, square)) return `${named(square)} holds a given queen, so she stays.`;
   if (source !== "fewest") return `No queen attacks ${named(square)}, so a queen goes there.`;
+  const others = [...puzzle.queens, ...queensAt(moment.node).slice(0, -1)];
   const left = openSquares({...puzzle, queens: others})[square.row].filter(Boolean).length;
-  return `Row ${square.row} had ${counted(left, "square")} left, and no row had fewer. A queen goes on ${named(square)}.`;
+  return `Row ${square.row} had ${counted(left, "square")} left, and no row had fewer. ` +
+    `A queen goes on ${named(square)}.`;
 }
 
 /** @param {Timeline} timeline @param {Step} step */
-function whyRuledOut({puzzle}, {square, by, line}) {
-  const isGiven = includes(puzzle.queens, square);
-  const subject = isGiven ? `The given queen on ${named(square)}` : named(square);
-  if (!by) return isGiven ? `${subject} stands on a blocked square.` : `${subject} is blocked.`;
-  return `${subject} is in the same ${line} as the ${includes(puzzle.queens, by) ? "given " : ""}queen on ${named(by)}.`;
+function whyRuledOut(timeline, {square, by, line}) {
+  const hasQueen = includes(timeline.puzzle.queens, square);
+  const subject = hasQueen ? queenOn(timeline, square).replace(/^./, first => first.toUpperCase()) : named(square);
+  if (!by) return hasQueen ? `${subject} stands on a blocked square.` : `${subject} is blocked.`;
+  return `${subject} is in the same ${line} as ${queenOn(timeline, by)}.`;
 }
 
-/** The board still shades what she attacks, to show the reason. @param {Timeline} timeline @param {Moment} moment @param {Square} square */
+/** @param {Timeline} timeline @param {Moment} moment @param {Square} square */
 function whyBack(timeline, moment, square) {
-  const move = includes(timeline.puzzle.queens, square) ? `the search goes back past the given queen on ${named(square)}` :
-    `the queen on ${named(square)} comes off`;
+  const queen = queenOn(timeline, square);
+  const move = includes(timeline.puzzle.queens, square) ? `the search goes back past ${queen}` : `${queen} comes off`;
   const leaving = subjectOf(timeline, moment);
   const before = timeline.moments[moment.number - 1].step;
   if (leaving.solved !== Infinity) return `To look for more solutions, ${move}.`;
   if (before?.kind === "row-empty") return `Row ${before.square.row} has no square left, so ${move}.`;
   if (timeline.source === "replay") return `Your solver goes back a step: ${move}.`;
-  if (isDeadEnd(leaving)) return `These queens leave row ${square.row + 1} no safe square: a dead end. So ${move}.`;
+  if (isDeadEnd(leaving)) return `Row ${square.row + 1} has no safe square: a dead end. So ${move}.`;
   return `Every safe square of row ${leaving.children[0].square.row} has been tried, so ${move}.`;
 }

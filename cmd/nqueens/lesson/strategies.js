@@ -1,9 +1,9 @@
 // Naive, Sets and Bits at work on the square that the plain search is trying.
 import {CROSS_LINES, hasDeadLine} from "./costs.js";
-import {each, fillWith, html} from "./dom.js";
+import {bar, each, fillWith, html} from "./dom.js";
 import {hasClues, range} from "./puzzle.js";
-import {queensAt, triesSquare} from "./timeline.js";
-import {figure, named} from "./words.js";
+import {isDone, queensAt, subjectOf, triesSquare} from "./timeline.js";
+import {figure, named} from "./story.js";
 /** @import {CrossLine, Tests} from "./costs.js" */
 /** @import {Square} from "./puzzle.js" */
 /** @import {Moment, Timeline} from "./timeline.js" */
@@ -68,12 +68,28 @@ function bitsView({timeline: {puzzle, open}, square: {row, col: tried}, above, o
 }
 
 /** @type {{name: keyof Tests, view: (trial: Trial) => string}[]} */
-const STRATEGY_VIEWS = [{name: "naive", view: naiveView}, {name: "sets", view: setsView}, {name: "bits", view: bitsView}];
+const STRATEGY_VIEWS = [
+  {name: "naive", view: naiveView}, {name: "sets", view: setsView}, {name: "bits", view: bitsView},
+];
 
 /** Says why there are no tests to show, if there are none. @param {Timeline} timeline */
 function whyNoTests({source, open}) {
   if (source !== "plain") return "Naive, Sets and Bits are three ways to run the plain search. Choose it to watch them.";
-  return hasDeadLine(open) ? "A row or a column has no open square. Naive, Sets and Bits see that, and do not search." : "";
+  if (hasDeadLine(open)) return "A row or a column has no open square. Naive, Sets and Bits do not search.";
+  return "";
+}
+
+/**
+ * Returns the square to show the tests of. A backtrack keeps to the row that has run out, as its sentence does.
+ * @param {Timeline} timeline @param {Moment} moment @returns {{square?: Square, caption: string}}
+ */
+function squareOnShow(timeline, moment) {
+  const {step} = moment;
+  if (!step) return {square: {row: 0, col: 0}, caption: "Row 0 comes first."};
+  if (triesSquare(step)) return {square: step.square, caption: `Is ${named(step.square)} safe?`};
+  const row = step.square.row + 1;
+  if (row >= timeline.puzzle.n || isDone(timeline, moment)) return {caption: "This step tests no square."};
+  return {square: {row, col: 0}, caption: `Row ${row} has no square left to test.`};
 }
 
 /** @param {Timeline} timeline @param {Moment} moment */
@@ -82,15 +98,16 @@ export function drawStrategies(timeline, moment) {
   html("no-tests").textContent = excuse;
   html("strategies").hidden = excuse !== "";
   if (excuse) return;
-  const square = moment.step?.square ?? {row: 0, col: 0};
-  const above = queensAt(moment.node).slice(0, square.row);
+  const {square, caption} = squareOnShow(timeline, moment);
+  const above = queensAt(subjectOf(timeline, moment)).slice(0, square?.row);
+  const onTrial = triesSquare(moment.step);
   const most = Math.max(1, ...Object.values(moment.totals));
+  html("trial").textContent = caption;
   for (const {name, view} of STRATEGY_VIEWS) {
     const tests = moment.tests[name];
     const total = moment.totals[name];
-    fillWith(html(`${name}-work`), view({timeline, square, above, tests, onTrial: triesSquare(moment.step)}));
-    fillWith(html(`${name}-meter`), `<p><strong class="count">${figure(total)}</strong> ` +
-      `${total === 1 ? "test" : "tests"} <span class="added">${tests > 0 ? `+${tests}` : ""}</span></p>` +
-      `<div class="bar"><div style="width: ${100 * total / most}%"></div></div>`);
+    fillWith(html(`${name}-work`), square ? view({timeline, square, above, tests, onTrial}) : "");
+    fillWith(html(`${name}-total`), `${bar(total / most)}<span><strong class="count">${figure(total)}</strong> ` +
+      `${total === 1 ? "test" : "tests"}</span><span class="added">${tests > 0 ? `+${tests}` : ""}</span>`);
   }
 }

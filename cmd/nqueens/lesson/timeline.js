@@ -1,6 +1,6 @@
 // Turns steps into a tree and a list of moments, so that any moment can be drawn at once.
 import {addTests, hasDeadLine, NO_TESTS, testsOf} from "./costs.js";
-import {openSquares} from "./puzzle.js";
+import {openSquares, sharedLine} from "./puzzle.js";
 /** @import {Tests} from "./costs.js" */
 /** @import {Puzzle, Square} from "./puzzle.js" */
 /** @import {Search, Step} from "./search.js" */
@@ -24,13 +24,15 @@ import {openSquares} from "./puzzle.js";
  * @property {Step} [step] The latest. There is none at the start.
  * @property {TreeNode} node The latest queen who still stands.
  * @property {TreeNode} newest The latest queen placed, whether or not she stands.
- * @property {number} found How many solutions.
+ * @property {number} found How many different solutions.
+ * @property {number} [repeats] Which of them the step reports again, as only a replay can.
  * @property {Tests} tests Of the latest step.
  * @property {Tests} totals
  */
 /**
  * @typedef {object} Timeline
  * @property {Puzzle} puzzle
+ * @property {Square[]} moves Those of its queens that the player set.
  * @property {Source} source
  * @property {boolean[][]} open
  * @property {Moment[]} moments
@@ -56,7 +58,10 @@ function addChild(parent, square, entered) {
   return child;
 }
 
-/** @param {Puzzle} puzzle @param {Source} source @param {Iterable<Step>} steps @param {number} limit @returns {Timeline} */
+/**
+ * @param {Puzzle} puzzle @param {Source} source @param {Iterable<Step>} steps @param {number} limit
+ * @returns {Timeline}
+ */
 export function buildTimeline(puzzle, source, steps, limit) {
   const open = openSquares(puzzle);
   const countsTests = source === "plain" && !hasDeadLine(open);
@@ -64,12 +69,15 @@ export function buildTimeline(puzzle, source, steps, limit) {
   const levels = [[root]];
   /** @type {Moment[]} */
   const moments = [{number: 0, node: root, newest: root, found: 0, tests: NO_TESTS, totals: NO_TESTS}];
+  /** @type {Map<string, number>} */
+  const solutionNumbers = new Map();
   let cut = false;
   for (const step of steps) {
     const number = moments.length;
     cut = number > limit;
     if (cut) break;
-    let {node, newest, found, totals} = moments[number - 1];
+    let {node, newest, totals} = moments[number - 1];
+    let repeats;
     if (step.kind === "placed") {
       node = addChild(node, step.square, number);
       newest = node;
@@ -79,17 +87,19 @@ export function buildTimeline(puzzle, source, steps, limit) {
       node.left = number;
       node = node.parent ?? root;
     } else if (step.kind === "solution") {
-      node.solved = number;
-      found++;
+      node.solved = Math.min(node.solved, number);
+      repeats = solutionNumbers.get(String(step.board));
+      if (!repeats) solutionNumbers.set(String(step.board), solutionNumbers.size + 1);
     }
     const tests = countsTests && triesSquare(step) ? testsOf(step, open) : NO_TESTS;
     totals = addTests(totals, tests);
-    moments.push({number, step, node, newest, found, tests, totals});
+    moments.push({number, step, node, newest, found: solutionNumbers.size, repeats, tests, totals});
   }
   return {
     puzzle, source, open, moments, levels, cut,
+    moves: [],
     end: moments.length - 1,
-    solutions: moments.filter(({step}) => step?.kind === "solution"),
+    solutions: moments.filter(({step, repeats}) => step?.kind === "solution" && !repeats),
     strikes: moments.some(({step}) => step?.kind === "struck"),
   };
 }
@@ -100,9 +110,22 @@ export const triesSquare = step => step?.kind === "placed" || step?.kind === "re
 /** Returns the queens from the root down to a node. @param {TreeNode} node @returns {Square[]} */
 export const queensAt = node => node.parent ? [...queensAt(node.parent), node.square] : [];
 
-/** Returns the queen whom a step is about: for a backtrack, her who comes off. @param {Timeline} timeline @param {Moment} moment */
+/**
+ * Returns the queen whom a step is about: for a backtrack, her who comes off.
+ * @param {Timeline} timeline @param {Moment} moment
+ */
 export const subjectOf = (timeline, moment) =>
   moment.step?.kind === "backtrack" ? timeline.moments[moment.number - 1].node : moment.node;
+
+/**
+ * Returns a queen who attacks the one that a step places, as can happen in a replay.
+ * @param {Timeline} timeline @param {Moment} moment
+ */
+export const attackerOfPlaced = ({puzzle}, {step, node}) => step?.kind === "placed" ?
+  [...puzzle.queens, ...queensAt(node)].find(queen => sharedLine(queen, step.square)) : undefined;
+
+/** Says whether the search has ended with this backtrack. @param {Timeline} timeline @param {Moment} moment */
+export const isDone = ({end, cut}, {number, step}) => number === end && !cut && step?.kind === "backtrack";
 
 /** @param {TreeNode} node */
 export const isDeadEnd = node => node.children.length === 0 && node.solved === Infinity;

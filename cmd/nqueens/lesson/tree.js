@@ -1,65 +1,86 @@
-// The search tree. It is laid out from the whole search, so no node ever moves, and only the part in view is drawn.
-import {clamp, each, element, fillWith, html, stepUnder, svg} from "./dom.js";
+// The search tree. It is laid out from the whole search, so a step moves no node, and only the part in view is drawn.
+import {clamp, each, element, fillWith, html, svg} from "./dom.js";
 import {bindKeys} from "./keys.js";
 import {jump, pause} from "./player.js";
 import {currentMoment, state, timeline} from "./state.js";
 import {isDeadEnd} from "./timeline.js";
-import {named} from "./words.js";
 /** @import {TreeNode} from "./timeline.js" */
 
 // Lengths are in pixels.
 const GUTTER = 64; // for the labels of the levels
-const NODE_HEIGHT = 21;
+const NODE_WIDTH = 21;
 const WIDE_NODE = 40; // names a row as well as a column
+const NODE_HEIGHT = {least: 14, most: 21};
 const NODE_GAP = 6;
-const LEVEL_PITCH = {least: 27, most: 72};
+const LEVEL_PITCH = {least: 17, most: 72};
 const WIDEST_LEAF_PITCH = 96;
-const STAR_DROP = 24; // from a node's centre, to that of the star or cross below it
+const MARK_HEIGHT = 16; // of the star or cross below a leaf
+const REACH = 20; // from a click, to the centre of what it can choose
 
 const FURTHEST_CENTRING = 6; // leaves from a node's first: over a wide subtree, she stays near where it starts
-const HOLD_MILLIS = 1500; // for which the tree does not scroll by itself, after a pointer has moved over it
+const HOLD_MILLIS = 1500; // for which play does not scroll the tree, after a pointer has moved over it
 
 const scroller = html("scroller");
 const wholeTree = element("whole", HTMLInputElement);
 let heldUntil = 0;
 
+/** @typedef {{x: number, y: number, step: number}} Target A node or a star, and the step that it leads to. */
+
+/** @type {Target[]} */
+let targets = []; // those in view
+
 function layOutTree() {
   const {levels} = timeline;
+  const {clientWidth, clientHeight} = scroller;
   const goesByRow = levels.every((nodes, depth) => nodes.every(node => node.square.row === depth - 1));
-  const nodeWidth = goesByRow ? NODE_HEIGHT : WIDE_NODE;
+  const nodeWidth = goesByRow ? NODE_WIDTH : WIDE_NODE;
   const leastPitch = nodeWidth + NODE_GAP;
   const lastLeaf = levels[0][0].lastLeaf;
-  const snugPitch = (scroller.clientWidth - GUTTER - leastPitch) / Math.max(1, lastLeaf);
-  const snugRise = (scroller.clientHeight - NODE_HEIGHT - STAR_DROP) / Math.max(1, levels.length - 1);
+  const snugPitch = (clientWidth - GUTTER - leastPitch) / Math.max(1, lastLeaf);
   const pitch = clamp(snugPitch, wholeTree.checked ? 0 : leastPitch, WIDEST_LEAF_PITCH);
+  const nodeHeight = clamp((clientHeight - MARK_HEIGHT) / levels.length - 4, NODE_HEIGHT.least, NODE_HEIGHT.most);
+  const snugRise = (clientHeight - nodeHeight - MARK_HEIGHT - 1) / Math.max(1, levels.length - 1);
   const rise = clamp(snugRise, wholeTree.checked ? 0 : LEVEL_PITCH.least, LEVEL_PITCH.most);
   const centring = pitch <= snugPitch ? Infinity : FURTHEST_CENTRING;
+  const isRoomy = pitch >= leastPitch && rise >= LEVEL_PITCH.least;
   /** @param {number} leaf */
-  const leafX = leaf => Math.round(GUTTER + leastPitch / 2 + leaf * pitch);
+  const leafX = leaf => GUTTER + leastPitch / 2 + leaf * pitch;
   /** @param {number} depth */
-  const levelY = depth => Math.round(NODE_HEIGHT / 2 + 1 + depth * rise);
+  const levelY = depth => nodeHeight / 2 + 1 + depth * rise;
+  /** Returns the least and the greatest x at which a node is wholly in view. */
+  const inView = () => [scroller.scrollLeft + leafX(0) - 1, scroller.scrollLeft + clientWidth - leastPitch / 2 + 1];
+  /** A node slides along her subtree to stay in view, so the whole path to a leaf is seen. @param {TreeNode} node */
+  function nodeX({firstLeaf, lastLeaf}) {
+    const [left, right] = inView();
+    const home = leafX(firstLeaf + Math.min((lastLeaf - firstLeaf) / 2, centring));
+    return clamp(clamp(home, left, right), leafX(firstLeaf), leafX(lastLeaf));
+  }
+  const lastSeenX = leafX(timeline.moments[state.seen].newest.firstLeaf);
   return {
-    goesByRow, nodeWidth, rise, leafX, levelY,
-    isRoomy: pitch >= leastPitch && rise >= LEVEL_PITCH.least,
-    width: Math.floor(GUTTER + leastPitch + lastLeaf * pitch),
-    height: Math.floor(NODE_HEIGHT + STAR_DROP + (levels.length - 1) * rise),
-    /** @param {TreeNode} node */
-    nodeX: node => leafX(node.firstLeaf + Math.min((node.lastLeaf - node.firstLeaf) / 2, centring)),
+    goesByRow, nodeWidth, nodeHeight, rise, isRoomy, leafX, levelY, inView, nodeX,
+    markDrop: isRoomy ? (nodeHeight + MARK_HEIGHT) / 2 : MARK_HEIGHT / 2,
+    // It ends soon after what has grown so far, so that it cannot be scrolled to a blank.
+    width: Math.floor(Math.min(leafX(lastLeaf) + leastPitch / 2, lastSeenX + (clientWidth - GUTTER) / 2)),
+    /** @param {number} depth */
+    heightTo: depth => Math.floor(levelY(depth) + nodeHeight / 2 + MARK_HEIGHT),
   };
 }
 
 /** @typedef {ReturnType<typeof layOutTree>} Layout */
 
-/** Scrolls only if a node is out of view, and then far enough to leave room for what grows next. @param {Layout} layout @param {TreeNode} node */
-function scrollToNode(layout, node) {
-  const x = layout.nodeX(node);
-  const y = layout.levelY(node.depth);
-  const {scrollLeft, scrollTop, clientWidth, clientHeight} = scroller;
-  const half = layout.nodeWidth / 2;
-  if (x - half < scrollLeft + GUTTER || x + half > scrollLeft + clientWidth) {
-    scroller.scrollLeft = x - GUTTER - (clientWidth - GUTTER) / 2;
-  }
-  scroller.scrollTop = clamp(scrollTop, y + STAR_DROP + NODE_HEIGHT / 2 - clientHeight, y - NODE_HEIGHT / 2);
+/**
+ * Scrolls only if a node is out of view, and then far enough to leave room for what grows next.
+ * @param {Layout} layout @param {TreeNode} node
+ */
+function scrollAcrossTo({nodeX, inView}, node) {
+  const x = nodeX(node);
+  const [left, right] = inView();
+  if (x < left || x > right) scroller.scrollLeft += x - (left + right) / 2;
+}
+
+/** @param {Layout} layout @param {TreeNode} node */
+function scrollDownTo({levelY, heightTo, nodeHeight}, {depth}) {
+  scroller.scrollTop = clamp(scroller.scrollTop, heightTo(depth) - scroller.clientHeight, levelY(depth) - nodeHeight);
 }
 
 /** @param {TreeNode} node @returns {"standing" | "later" | "past"} */
@@ -68,56 +89,59 @@ function standingOf(node) {
   return node.left > state.step ? "standing" : "past";
 }
 
-/** @param {Layout} layout @param {TreeNode} node */
-function nodeMarkup({goesByRow, nodeWidth, isRoomy, nodeX, levelY}, node) {
-  const {square, parent} = node;
-  const place = `translate(${nodeX(node)} ${levelY(node.depth)})`;
-  const drop = isRoomy ? STAR_DROP : 0;
-  let markup = "";
-  if (isRoomy || standingOf(node) === "standing") {
-    const [width, height] = isRoomy ? [parent ? nodeWidth : NODE_HEIGHT, NODE_HEIGHT] : [NODE_GAP, NODE_GAP];
-    const label = goesByRow ? square.col : `${square.row},${square.col}`;
-    markup += `<g class="node ${standingOf(node)}" data-step="${node.entered}" transform="${place}">` +
-      `<title>Go to ${parent ? `the queen on ${named(square)}` : "the start"}</title>` +
-      `<rect x="${-width / 2}" y="${-height / 2}" width="${width}" height="${height}" rx="${height / 2}"/>` +
-      `${isRoomy && parent ? `<text>${label}</text>` : ""}</g>`;
-  }
-  if (node.solved <= state.seen) {
-    markup += `<g class="solved" data-step="${node.solved}" transform="${place}">` +
-      `<title>Go to this solution</title><use href="#tree-star" y="${drop}"/></g>`;
-  } else if (isRoomy && isDeadEnd(node) && node.left <= state.seen) {
-    markup += `<use class="dead" href="#tree-cross" transform="${place}" y="${drop}"/>`;
-  }
-  return markup;
+/** Returns the nodes that have been seen and are in view, each after her parent. @param {Layout} layout */
+function nodesInView({leafX, nodeWidth}) {
+  const left = scroller.scrollLeft + GUTTER - nodeWidth / 2;
+  const right = scroller.scrollLeft + scroller.clientWidth + nodeWidth / 2;
+  /** @param {TreeNode} node @returns {TreeNode[]} */
+  const from = node => node.entered <= state.seen && leafX(node.lastLeaf) >= left && leafX(node.firstLeaf) <= right ?
+    [node, ...node.children.flatMap(from)] : [];
+  return from(timeline.levels[0][0]);
 }
 
-/** @param {Layout} layout */
-function treeMarkup(layout) {
-  const {nodeX, leafX, levelY, nodeWidth} = layout;
-  const from = scroller.scrollLeft;
-  const to = from + scroller.clientWidth + nodeWidth;
+/** @param {Layout} layout @param {TreeNode[]} nodes */
+function edgesMarkup({nodeX, levelY}, nodes) {
   const edges = {later: "", past: "", standing: ""};
-  let nodes = "";
-  /** @param {TreeNode} node */
-  function visit(node) {
-    const x = nodeX(node);
+  for (const node of nodes) {
     const y = levelY(node.depth);
-    if (from <= x && x <= to) nodes += nodeMarkup(layout, node);
     for (const child of node.children.filter(({entered}) => entered <= state.seen)) {
       const childY = levelY(child.depth);
-      edges[standingOf(child)] += `M${x} ${y}V${(y + childY) / 2}H${nodeX(child)}V${childY}`;
-      if (leafX(child.lastLeaf) >= from && leafX(child.firstLeaf) <= to) visit(child);
+      edges[standingOf(child)] += `M${nodeX(node)} ${y}V${(y + childY) / 2}H${nodeX(child)}V${childY}`;
     }
   }
-  visit(timeline.levels[0][0]);
-  return each(Object.entries(edges), ([standing, path]) => `<path class="edge ${standing}" d="${path}"/>`) + nodes;
+  return each(Object.entries(edges), ([standing, path]) => `<path class="edge ${standing}" d="${path}"/>`);
 }
 
-/** The gutter covers the nodes behind it, and so takes their taps too. @param {Layout} layout */
-function gutterMarkup({goesByRow, rise, levelY, height}) {
-  const every = Math.ceil(NODE_HEIGHT / rise);
+/** @param {Layout} layout @param {TreeNode} node @returns {{markup: string, target?: Target}[]} */
+function partsOf({goesByRow, nodeWidth, nodeHeight, markDrop, isRoomy, nodeX, levelY}, node) {
+  const {square, parent} = node;
+  const [x, y] = [nodeX(node), levelY(node.depth)];
+  const parts = [];
+  if (isRoomy || standingOf(node) === "standing") {
+    const [width, height] = isRoomy ? [parent ? nodeWidth : NODE_WIDTH, nodeHeight] : [NODE_GAP, NODE_GAP];
+    const label = goesByRow ? square.col : `${square.row},${square.col}`;
+    const markup = `<g class="node ${standingOf(node)}" data-step="${node.entered}" transform="translate(${x} ${y})">` +
+      `<rect x="${-width / 2}" y="${-height / 2}" width="${width}" height="${height}" rx="${height / 2}"/>` +
+      `${isRoomy && parent ? `<text>${label}</text>` : ""}</g>`;
+    parts.push({markup, target: {x, y, step: node.entered}});
+  }
+  const below = `translate(${x} ${y + markDrop})`;
+  if (node.solved <= state.seen) {
+    const place = `${below} scale(${isRoomy ? 7 : 5})`;
+    const markup = `<use class="solved" href="#star" data-step="${node.solved}" transform="${place}"/>`;
+    parts.push({markup, target: {x, y: y + markDrop, step: node.solved}});
+  } else if (isRoomy && isDeadEnd(node) && node.left <= state.seen) {
+    parts.push({markup: `<use class="dead" href="#tree-cross" transform="${below}"/>`});
+  }
+  return parts;
+}
+
+/** @param {Layout} layout @param {number} height */
+function gutterMarkup({goesByRow, rise, levelY}, height) {
+  const every = Math.ceil(LEVEL_PITCH.least / rise);
   const depths = [...timeline.levels.keys()].filter(depth => depth > 0 && (depth - 1) % every === 0);
-  const labels = each(depths, depth => `<text y="${levelY(depth)}">${goesByRow ? `row ${depth - 1}` : `queen ${depth}`}</text>`);
+  const labels = each(depths.filter(depth => levelY(depth) + LEVEL_PITCH.least / 2 <= height),
+    depth => `<text y="${levelY(depth)}">${goesByRow ? `row ${depth - 1}` : `queen ${depth}`}</text>`);
   return `<g class="gutter" transform="translate(${scroller.scrollLeft})">` +
     `<rect x="-1" width="${GUTTER}" height="${height}"/>${labels}</g>`;
 }
@@ -125,21 +149,45 @@ function gutterMarkup({goesByRow, rise, levelY, height}) {
 /** @param {{follow: boolean}} how Whether to bring the present step into view. */
 export function drawTree({follow}) {
   if (scroller.clientWidth === 0) return;
+  const {style} = html("expanse");
+  style.width = `${layOutTree().width}px`; // which may bring a scroll bar, and so change the layout
   const layout = layOutTree();
   const {newest} = currentMoment();
-  html("expanse").style.width = `${layout.width}px`;
-  html("expanse").style.height = `${layout.height}px`;
-  if (follow && performance.now() > heldUntil) scrollToNode(layout, newest);
+  const follows = follow && performance.now() > heldUntil;
+  if (follows) scrollAcrossTo(layout, newest);
+  const nodes = nodesInView(layout);
+  const deepest = nodes.reduce((most, node) => Math.max(most, node.depth), 0);
+  const height = Math.max(layout.heightTo(deepest), scroller.clientHeight - 1);
+  style.height = `${height}px`;
+  if (follows) scrollDownTo(layout, newest);
+
+  const parts = nodes.flatMap(node => partsOf(layout, node));
+  targets = parts.flatMap(({target}) => target ?? []);
   const tree = svg("tree");
   tree.style.width = `${scroller.clientWidth}px`;
-  tree.setAttribute("viewBox", `${scroller.scrollLeft} 0 ${scroller.clientWidth} ${layout.height}`);
+  tree.setAttribute("viewBox", `${scroller.scrollLeft} 0 ${scroller.clientWidth} ${height}`);
   tree.classList.toggle("crowded", !layout.isRoomy);
-  fillWith(tree, treeMarkup(layout) + gutterMarkup(layout));
+  fillWith(tree, edgesMarkup(layout, nodes) + each(parts, ({markup}) => markup) + gutterMarkup(layout, height));
+}
+
+/** Returns the step of the nearest node or star, as they can overlap. @param {MouseEvent} event */
+function stepNear({clientX, clientY}) {
+  const {left, top} = svg("tree").getBoundingClientRect();
+  if (clientX - left < GUTTER) return undefined;
+  /** @param {Target} target */
+  const distance = ({x, y}) => Math.hypot(clientX - left + scroller.scrollLeft - x, clientY - top - y);
+  return targets.filter(target => distance(target) <= REACH).sort((a, b) => distance(a) - distance(b))[0]?.step;
+}
+
+/** Shows where a click would lead. @param {number | undefined} step */
+function pointOut(step) {
+  svg("tree").querySelector(".pointed")?.classList.remove("pointed");
+  svg("tree").querySelector(`[data-step="${step}"]`)?.classList.add("pointed");
+  svg("tree").style.cursor = step === undefined ? "" : "pointer";
 }
 
 /** @param {(node: TreeNode) => number | undefined} stepFrom */
 function walkTree(stepFrom) {
-  heldUntil = 0;
   const step = stepFrom(currentMoment().node);
   if (step !== undefined && step <= timeline.end) jump(step);
 }
@@ -151,19 +199,25 @@ const walkLevel = places => walkTree(node => {
 });
 
 export function startTree() {
-  const hold = () => {
-    heldUntil = performance.now() + HOLD_MILLIS;
+  const release = () => {
+    heldUntil = 0;
   };
-  scroller.addEventListener("pointermove", hold);
-  scroller.addEventListener("pointerdown", pause); // so that the node pressed is still there on release
-  scroller.addEventListener("pointerleave", () => {
-    heldUntil = 0;
+  scroller.addEventListener("pointermove", event => {
+    heldUntil = performance.now() + HOLD_MILLIS;
+    pointOut(stepNear(event));
   });
-  scroller.addEventListener("click", event => {
-    const step = stepUnder(event);
-    hold();
+  scroller.addEventListener("pointerleave", () => {
+    release();
+    pointOut(undefined);
+  });
+  addEventListener("keydown", release, {capture: true});
+  scroller.addEventListener("pointerdown", pause); // so that the node pressed is still there on release
+  svg("tree").addEventListener("click", event => {
+    const step = stepNear(event);
+    heldUntil = Infinity; // what is clicked stays under the pointer
     if (step !== undefined) jump(step);
-    heldUntil = 0;
+    release();
+    scroller.blur(); // the arrows walk the tree only when Tab has reached it
   });
   scroller.addEventListener("scroll", () => drawTree({follow: false}));
   wholeTree.addEventListener("change", () => drawTree({follow: true}));
