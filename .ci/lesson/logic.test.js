@@ -17,7 +17,8 @@ function randomBelow(limit) {
 }
 
 function randomPuzzle(n, mostQueens) {
-  const squares = most => distinct(range(randomBelow(most + 1)).map(() => ({row: randomBelow(n), col: randomBelow(n)})));
+  const squares = most =>
+    distinct(range(randomBelow(most + 1)).map(() => ({row: randomBelow(n), col: randomBelow(n)})));
   return {n, queens: squares(mostQueens), blocked: squares(Math.ceil(n * n / 3))};
 }
 
@@ -49,7 +50,8 @@ function busiestBlock(strategy, puzzle) {
   execFileSync("./nqueens-counting", ["solve", "-", "-strategy", strategy],
     {input: JSON.stringify(puzzle), env: {...process.env, GOCOVERDIR: folder}});
   execFileSync("go", ["tool", "covdata", "textfmt", "-i", folder, "-o", `${folder}.txt`]);
-  const blocks = readFileSync(`${folder}.txt`, "utf8").split("\n").filter(line => line.includes(`/strategy_${strategy}.go:`));
+  const blocks = readFileSync(`${folder}.txt`, "utf8").split("\n")
+    .filter(line => line.includes(`/strategy_${strategy}.go:`));
   return Math.max(...blocks.map(line => Number(line.split(" ").at(-1))));
 }
 

@@ -135,10 +135,11 @@ test("the largest board answers while it is compared, and says that it is cut sh
 });
 
 test("an unfinished search has no figure or bar to make it look cheap", async t => {
-  const page = await visit(t, playground, {link: "n=12&panel=compare"});
+  const lastRow = Array.from({length: 12}, (_, col) => `11.${col}`); // which only the plain search has to reach
+  const page = await visit(t, playground, {link: `n=12&blocked=${lastRow}&panel=compare`});
   await waitForText(page, "#tally-note", "too long to count");
   const inAll = await page.$$eval("#tallies td:last-child", cells => cells.map(cell => cell.innerHTML));
-  assert.deepEqual(inAll, ["too long to count", "641,974", "416,828"]);
+  assert.deepEqual(inAll, ["too long to count", "0", "0"]);
 });
 
 test("a key that is held down toggles once", async t => {
@@ -163,7 +164,7 @@ test("a key that is held down toggles once", async t => {
 test("the keys work, whichever control was last clicked", async t => {
   const page = await visit(t, playground);
   const end = librarySteps(six).length;
-  for (const [key, want] of [["ArrowLeft", 0], ["ArrowRight", 1], ["n", solutionsOfSix[0]], ["End", end], ["Home", 0]]) {
+  for (const [key, want] of Object.entries({ArrowLeft: 0, ArrowRight: 1, n: solutionsOfSix[0], End: end, Home: 0})) {
     await press(page, key);
     assert.equal(await stepOf(page), want, key);
   }
@@ -210,7 +211,8 @@ test("what has been found stays, and the tree keeps still under the pointer", as
   const before = await places();
   const solutions = librarySteps(puzzleOf(4)).filter(({kind}) => kind === "solution");
   for (const [target, want] of [
-    [".solved", solutions[0].step], [`.node[data-step="${solutions[1].step - 1}"]`, solutions[1].step - 1], [".node", 0],
+    [".solved", solutions[0].step], [`.node[data-step="${solutions[1].step - 1}"]`, solutions[1].step - 1],
+    [".node", 0],
   ]) {
     await page.click(target);
     assert.equal(await stepOf(page), want, target);
@@ -321,7 +323,7 @@ test("a reload loses nothing, however quick the changes", async t => {
   await page.click("#theme");
   await press(page, "End", "Home", "n", "ArrowRight");
   const look = async () => [await textOf(page, "#story"), await stepOf(page), await textOf(page, "#tally"),
-    await page.$eval("body", body => getComputedStyle(body).backgroundColor)];
+    await page.$eval("html", root => getComputedStyle(root).backgroundColor)];
   const before = await look();
   await page.reload();
   assert.deepEqual(await look(), before);

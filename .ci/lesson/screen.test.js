@@ -106,14 +106,16 @@ test("no text overlaps or leaves its box, and every control takes its click, at 
   assert.deepEqual(faults, []);
 });
 
-test("a small screen shows the board and the sentence with the heart of each panel", async t => {
+test("a small screen shows the board and the sentence with the main part of each panel", async t => {
   const page = await visitToMeasure(t, {link: `n=8&step=${solutionsOfEight[7]}`});
-  for (const [screen, leastRows] of [["375×667", 8], ["375×553", 8], ["640×360", 6], ["640×300", 4], ["568×320", 5]]) {
+  const leastRowsOn = {"375×667": 8, "375×553": 8, "640×360": 6, "640×300": 4, "568×320": 5};
+  const mainParts = {code: "h1, #listing [aria-current]", tests: ".count", tree: "#scroller"};
+  for (const [screen, leastRows] of Object.entries(leastRowsOn)) {
     await page.setViewport(screenOf(screen));
-    for (const [panel, heart] of [["code", "h1, #listing [aria-current]"], ["tests", ".count"], ["tree", "#scroller"]]) {
+    for (const [panel, mainPart] of Object.entries(mainParts)) {
       await push(page, `#${panel}-tab`);
       await settle(page);
-      assert.ok(await isInView(page, `#board, #story, ${heart}`), `${screen}, ${panel}`);
+      assert.ok(await isInView(page, `#board, #story, ${mainPart}`), `${screen}, ${panel}`);
     }
     const {top, bottom} = await boxOf(page, "#scroller");
     const rows = await page.$$eval(".standing text", labels => labels.map(label => label.getBoundingClientRect().top));
@@ -144,7 +146,7 @@ for (const [name, device] of Object.entries({phone, desktop})) {
     const hidden = await page.evaluate(steps => steps.filter(() => {
       document.getElementById("next").click();
       const path = [...document.querySelectorAll(".node.standing")].map(node => node.getBoundingClientRect());
-      const gutter = document.querySelector(".gutter rect").getBoundingClientRect();
+      const gutter = document.querySelector("#gutter rect").getBoundingClientRect();
       return path.length !== 9 || !window.isInView(".node.standing") || path.some(({left}) => left < gutter.right);
     }), solutionsOfEight);
     assert.deepEqual(hidden, []);
@@ -179,7 +181,7 @@ for (const [name, device] of Object.entries({phone, desktop})) {
     for (const view of ["mode=hand", "mode=edit", ...PANELS.map(panel => `panel=${panel}`)]) {
       await follow(page, `n=6&blocked=0.0&step=209&${view}`);
       for (const theme of ["first", "second"]) {
-        backgrounds.add(await page.$eval("body", body => getComputedStyle(body).backgroundColor));
+        backgrounds.add(await page.$eval("html", root => getComputedStyle(root).backgroundColor));
         const faults = await page.evaluate(async () =>
           (await window.axe.run()).violations.map(({id, nodes}) => `${id}: ${nodes[0].html}`));
         assert.deepEqual(faults, [], `${view}, in the ${theme} theme`);

@@ -15,7 +15,8 @@ func TestEveryPictureHasTheLibrarysDrawing(t *testing.T) {
 	}
 	reference := regexp.MustCompile(`(?:href="|url\()#([a-z-]+)[")]`)
 	for _, line := range []string{
-		"count - -by-square -format svg", "trace - -format svg", "trace - -format svg -strategy fewest", "trace - -format html",
+		"count - -by-square -format svg", "trace - -format svg", "trace - -format svg -strategy fewest",
+		"trace - -format html",
 	} {
 		picture := runLine(t, line, puzzle).Out
 		for _, part := range []string{shapes, `fill="#1f1b18"`, `href="#queen"`, `href="#blocked"`} {

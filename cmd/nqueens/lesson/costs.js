@@ -17,7 +17,7 @@ export const CROSS_LINES = [
   {name: "antidiagonal", short: "↙ anti", formula: "row + col", key: s => s.row + s.col},
 ];
 
-/** Says whether a row or a column has no open square, in which case the three do not search. @param {boolean[][]} open */
+/** Says whether a row or a column has no open square, so that the three do not search. @param {boolean[][]} open */
 export const hasDeadLine = open => open.some((squares, i) => !squares.includes(true) || !open.some(row => row[i]));
 
 /**

@@ -12,7 +12,7 @@ import {firstConflict, openSquares, range, sharedLine, tableOf} from "./puzzle.j
  * @property {number[]} [board]
  */
 /** @typedef {"plain" | "forward" | "fewest"} Search */
-/** @typedef {Generator<Step | {below: Walk}, void, void>} Walk It yields steps, and walks to be taken before it goes on. */
+/** @typedef {Generator<Step | {below: Walk}, void, void>} Walk It yields steps, and walks to be taken first. */
 
 /** @type {Search[]} */
 export const SEARCHES = ["plain", "forward", "fewest"];
@@ -107,7 +107,8 @@ function* forwardWalk(puzzle, fewestFirst) {
     board[row] = EMPTY;
   }
 
-  const open = openSquares(puzzle).map((isOpen, row) => range(puzzle.n).filter(col => isOpen[col]).map(col => ({row, col})));
+  const open = openSquares(puzzle).map((isOpen, row) =>
+    range(puzzle.n).filter(col => isOpen[col]).map(col => ({row, col})));
   const empty = open.findIndex(squares => squares.length === 0);
   if (empty >= 0) yield {kind: "row-empty", square: {row: empty, col: EMPTY}};
   else yield {below: fill(open, {row: 0, col: 0})};

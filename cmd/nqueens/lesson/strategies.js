@@ -74,7 +74,7 @@ const STRATEGY_VIEWS = [
 
 /** Says why there are no tests to show, if there are none. @param {Timeline} timeline */
 function whyNoTests({source, open}) {
-  if (source !== "plain") return "Naive, Sets and Bits are three ways to run the plain search. Choose it to watch them.";
+  if (source !== "plain") return "Naive, Sets and Bits are ways to run the plain search. Choose it to watch them.";
   if (hasDeadLine(open)) return "A row or a column has no open square. Naive, Sets and Bits do not search.";
   return "";
 }

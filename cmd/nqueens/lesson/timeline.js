@@ -43,7 +43,10 @@ import {openSquares, sharedLine} from "./puzzle.js";
  * @property {boolean} strikes Whether the search strikes squares out.
  */
 
-/** @param {Square} square @param {number} entered @param {number} leaf @param {TreeNode} [parent] @returns {TreeNode} */
+/**
+ * @param {Square} square @param {number} entered @param {number} leaf @param {TreeNode} [parent]
+ * @returns {TreeNode}
+ */
 const newNode = (square, entered, leaf, parent) => ({
   square, entered, parent, depth: parent ? parent.depth + 1 : 0,
   children: [], left: Infinity, solved: Infinity, firstLeaf: leaf, lastLeaf: leaf,

@@ -15,6 +15,7 @@ const NODE_GAP = 6;
 const LEVEL_PITCH = {least: 17, most: 72};
 const WIDEST_LEAF_PITCH = 96;
 const MARK_HEIGHT = 16; // of the star or cross below a leaf
+const STAR_LINES = {count: 3, pitch: 9}; // crowded stars take turns on these, so that each can be clicked
 const REACH = 20; // from a click, to the centre of what it can choose
 
 const FURTHEST_CENTRING = 6; // leaves from a node's first: over a wide subtree, she stays near where it starts
@@ -31,15 +32,17 @@ let targets = []; // those in view
 
 function layOutTree() {
   const {levels} = timeline;
-  const {clientWidth, clientHeight} = scroller;
+  const {clientWidth, clientHeight, scrollLeft} = scroller;
   const goesByRow = levels.every((nodes, depth) => nodes.every(node => node.square.row === depth - 1));
   const nodeWidth = goesByRow ? NODE_WIDTH : WIDE_NODE;
   const leastPitch = nodeWidth + NODE_GAP;
   const lastLeaf = levels[0][0].lastLeaf;
   const snugPitch = (clientWidth - GUTTER - leastPitch) / Math.max(1, lastLeaf);
   const pitch = clamp(snugPitch, wholeTree.checked ? 0 : leastPitch, WIDEST_LEAF_PITCH);
-  const nodeHeight = clamp((clientHeight - MARK_HEIGHT) / levels.length - 4, NODE_HEIGHT.least, NODE_HEIGHT.most);
-  const snugRise = (clientHeight - nodeHeight - MARK_HEIGHT - 1) / Math.max(1, levels.length - 1);
+  const starLines = pitch < leastPitch ? STAR_LINES.count : 1;
+  const markRoom = MARK_HEIGHT + (starLines - 1) * STAR_LINES.pitch;
+  const nodeHeight = clamp((clientHeight - markRoom) / levels.length - 4, NODE_HEIGHT.least, NODE_HEIGHT.most);
+  const snugRise = (clientHeight - nodeHeight - markRoom - 1) / Math.max(1, levels.length - 1);
   const rise = clamp(snugRise, wholeTree.checked ? 0 : LEVEL_PITCH.least, LEVEL_PITCH.most);
   const centring = pitch <= snugPitch ? Infinity : FURTHEST_CENTRING;
   const isRoomy = pitch >= leastPitch && rise >= LEVEL_PITCH.least;
@@ -47,22 +50,22 @@ function layOutTree() {
   const leafX = leaf => GUTTER + leastPitch / 2 + leaf * pitch;
   /** @param {number} depth */
   const levelY = depth => nodeHeight / 2 + 1 + depth * rise;
-  /** Returns the least and the greatest x at which a node is wholly in view. */
-  const inView = () => [scroller.scrollLeft + leafX(0) - 1, scroller.scrollLeft + clientWidth - leastPitch / 2 + 1];
+  // A node is wholly in view between these.
+  const left = scrollLeft + leafX(0) - 1;
+  const right = scrollLeft + clientWidth - leastPitch / 2 + 1;
   /** A node slides along her subtree to stay in view, so the whole path to a leaf is seen. @param {TreeNode} node */
   function nodeX({firstLeaf, lastLeaf}) {
-    const [left, right] = inView();
     const home = leafX(firstLeaf + Math.min((lastLeaf - firstLeaf) / 2, centring));
     return clamp(clamp(home, left, right), leafX(firstLeaf), leafX(lastLeaf));
   }
   const lastSeenX = leafX(timeline.moments[state.seen].newest.firstLeaf);
   return {
-    goesByRow, nodeWidth, nodeHeight, rise, isRoomy, leafX, levelY, inView, nodeX,
+    goesByRow, nodeWidth, nodeHeight, rise, isRoomy, starLines, left, right, leafX, levelY, nodeX,
     markDrop: isRoomy ? (nodeHeight + MARK_HEIGHT) / 2 : MARK_HEIGHT / 2,
     // It ends soon after what has grown so far, so that it cannot be scrolled to a blank.
     width: Math.floor(Math.min(leafX(lastLeaf) + leastPitch / 2, lastSeenX + (clientWidth - GUTTER) / 2)),
     /** @param {number} depth */
-    heightTo: depth => Math.floor(levelY(depth) + nodeHeight / 2 + MARK_HEIGHT),
+    heightTo: depth => Math.floor(levelY(depth) + nodeHeight / 2 + markRoom),
   };
 }
 
@@ -72,9 +75,8 @@ function layOutTree() {
  * Scrolls only if a node is out of view, and then far enough to leave room for what grows next.
  * @param {Layout} layout @param {TreeNode} node
  */
-function scrollAcrossTo({nodeX, inView}, node) {
+function scrollAcrossTo({nodeX, left, right}, node) {
   const x = nodeX(node);
-  const [left, right] = inView();
   if (x < left || x > right) scroller.scrollLeft += x - (left + right) / 2;
 }
 
@@ -90,12 +92,12 @@ function standingOf(node) {
 }
 
 /** Returns the nodes that have been seen and are in view, each after her parent. @param {Layout} layout */
-function nodesInView({leafX, nodeWidth}) {
-  const left = scroller.scrollLeft + GUTTER - nodeWidth / 2;
-  const right = scroller.scrollLeft + scroller.clientWidth + nodeWidth / 2;
+function nodesInView({leafX, nodeWidth, left, right}) {
   /** @param {TreeNode} node @returns {TreeNode[]} */
-  const from = node => node.entered <= state.seen && leafX(node.lastLeaf) >= left && leafX(node.firstLeaf) <= right ?
-    [node, ...node.children.flatMap(from)] : [];
+  function from(node) {
+    const isInView = leafX(node.lastLeaf) >= left - nodeWidth && leafX(node.firstLeaf) <= right + nodeWidth;
+    return isInView && node.entered <= state.seen ? [node, ...node.children.flatMap(from)] : [];
+  }
   return from(timeline.levels[0][0]);
 }
 
@@ -113,7 +115,7 @@ function edgesMarkup({nodeX, levelY}, nodes) {
 }
 
 /** @param {Layout} layout @param {TreeNode} node @returns {{markup: string, target?: Target}[]} */
-function partsOf({goesByRow, nodeWidth, nodeHeight, markDrop, isRoomy, nodeX, levelY}, node) {
+function partsOf({goesByRow, nodeWidth, nodeHeight, markDrop, starLines, isRoomy, nodeX, levelY}, node) {
   const {square, parent} = node;
   const [x, y] = [nodeX(node), levelY(node.depth)];
   const parts = [];
@@ -125,13 +127,13 @@ function partsOf({goesByRow, nodeWidth, nodeHeight, markDrop, isRoomy, nodeX, le
       `${isRoomy && parent ? `<text>${label}</text>` : ""}</g>`;
     parts.push({markup, target: {x, y, step: node.entered}});
   }
-  const below = `translate(${x} ${y + markDrop})`;
   if (node.solved <= state.seen) {
-    const place = `${below} scale(${isRoomy ? 7 : 5})`;
+    const starY = y + markDrop + timeline.moments[node.solved].found % starLines * STAR_LINES.pitch;
+    const place = `translate(${x} ${starY}) scale(${isRoomy ? 7 : 4.5})`;
     const markup = `<use class="solved" href="#star" data-step="${node.solved}" transform="${place}"/>`;
-    parts.push({markup, target: {x, y: y + markDrop, step: node.solved}});
+    parts.push({markup, target: {x, y: starY, step: node.solved}});
   } else if (isRoomy && isDeadEnd(node) && node.left <= state.seen) {
-    parts.push({markup: `<use class="dead" href="#tree-cross" transform="${below}"/>`});
+    parts.push({markup: `<use class="dead" href="#tree-cross" x="${x}" y="${y + markDrop}"/>`});
   }
   return parts;
 }
@@ -142,19 +144,19 @@ function gutterMarkup({goesByRow, rise, levelY}, height) {
   const depths = [...timeline.levels.keys()].filter(depth => depth > 0 && (depth - 1) % every === 0);
   const labels = each(depths.filter(depth => levelY(depth) + LEVEL_PITCH.least / 2 <= height),
     depth => `<text y="${levelY(depth)}">${goesByRow ? `row ${depth - 1}` : `queen ${depth}`}</text>`);
-  return `<g class="gutter" transform="translate(${scroller.scrollLeft})">` +
-    `<rect x="-1" width="${GUTTER}" height="${height}"/>${labels}</g>`;
+  return `<rect x="-1" width="${GUTTER}" height="${height}"/>${labels}`;
 }
 
 /** @param {{follow: boolean}} how Whether to bring the present step into view. */
 export function drawTree({follow}) {
   if (scroller.clientWidth === 0) return;
   const {style} = html("expanse");
-  style.width = `${layOutTree().width}px`; // which may bring a scroll bar, and so change the layout
-  const layout = layOutTree();
   const {newest} = currentMoment();
   const follows = follow && performance.now() > heldUntil;
-  if (follows) scrollAcrossTo(layout, newest);
+  // Each of these changes the layout: the width can bring a scroll bar, and scrolling slides nodes.
+  style.width = `${layOutTree().width}px`;
+  if (follows) scrollAcrossTo(layOutTree(), newest);
+  const layout = layOutTree();
   const nodes = nodesInView(layout);
   const deepest = nodes.reduce((most, node) => Math.max(most, node.depth), 0);
   const height = Math.max(layout.heightTo(deepest), scroller.clientHeight - 1);
@@ -165,9 +167,10 @@ export function drawTree({follow}) {
   targets = parts.flatMap(({target}) => target ?? []);
   const tree = svg("tree");
   tree.style.width = `${scroller.clientWidth}px`;
-  tree.setAttribute("viewBox", `${scroller.scrollLeft} 0 ${scroller.clientWidth} ${height}`);
   tree.classList.toggle("crowded", !layout.isRoomy);
-  fillWith(tree, edgesMarkup(layout, nodes) + each(parts, ({markup}) => markup) + gutterMarkup(layout, height));
+  svg("branches").setAttribute("transform", `translate(${-scroller.scrollLeft})`);
+  fillWith(svg("branches"), edgesMarkup(layout, nodes) + each(parts, ({markup}) => markup));
+  fillWith(svg("gutter"), gutterMarkup(layout, height));
 }
 
 /** Returns the step of the nearest node or star, as they can overlap. @param {MouseEvent} event */
