@@ -32,7 +32,8 @@ let targets = []; // those in view
 
 function layOutTree() {
   const {levels} = timeline;
-  const {clientWidth, clientHeight, scrollLeft} = scroller;
+  const {scrollLeft} = scroller;
+  const [clientWidth, clientHeight] = [scroller.clientWidth - 1, scroller.clientHeight - 1]; // they may be rounded up
   const goesByRow = levels.every((nodes, depth) => nodes.every(node => node.square.row === depth - 1));
   const nodeWidth = goesByRow ? NODE_WIDTH : WIDE_NODE;
   const leastPitch = nodeWidth + NODE_GAP;
