@@ -199,7 +199,7 @@ func isHeader(text string) bool {
 			return false
 		}
 	}
-	return countsColumns(places)
+	return countsColumns(places) && (places[0] < places[1] || !strings.ContainsAny(text, textDigits))
 }
 
 // countsColumns reports whether numbers count up from 0 or 1, or down to it.

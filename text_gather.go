@@ -417,14 +417,13 @@ func (g *gatherer) rowAfter(i, width int) int {
 	return next
 }
 
-// gridAt reads the grid that starts at a piece, and says how many rows of it were in order. Its rows are evenly spaced.
+// gridAt reads the grid that starts at a piece, and says how many rows of it were in order.
 func (g *gatherer) gridAt(start int) (found gathering, rows int) {
 	top := g.at(start)
 	width := widthOf(cmp.Or(top.cells, top.ranked))
-	pitch := g.rowAfter(start, width) - start
 	// Of three ranks that count up or down, one is neither 0 nor 1, and so is no cell.
 	isRanked := false
-	for i := start; i <= start+2*pitch && g.at(i).ranked != "" && !isRanked; i += pitch {
+	for i, row := start, 0; row < 3 && g.at(i).ranked != "" && !isRanked; i, row = g.rowAfter(i, width), row+1 {
 		isRanked = g.at(i).cells == ""
 	}
 	if isRanked {
@@ -434,14 +433,18 @@ func (g *gatherer) gridAt(start int) (found gathering, rows int) {
 		return oversize(top.line, "squares in a row", maxTextGrid), 0
 	}
 	var grid textGrid
-	for ; rows < width; rows++ {
-		i := start + rows*pitch
+	last, pitch, isEven := start, g.rowAfter(start, width)-start, true
+	for i := start; rows < width; rows++ {
+		if rows > 0 {
+			i = g.rowAfter(last, width)
+			last, isEven = i, isEven && i-last == pitch
+		}
 		p, cells := g.at(i), g.at(i).cells
 		if isRanked {
 			cells = p.ranked
 		}
 		switch {
-		case p.cells+p.ranked == "" || p.opener != top.opener || rows > 0 && g.rowAfter(i-pitch, width) != i:
+		case p.cells+p.ranked == "" || p.opener != top.opener:
 			return refusal(top.line, " starts a grid %d wide that ends after %d of its rows", width, rows), rows
 		case widthOf(cells) < width:
 			return refusal(p.line, " is shorter than the others: %d squares, not %d", widthOf(cells), width), rows
@@ -454,13 +457,12 @@ func (g *gatherer) gridAt(start int) (found gathering, rows int) {
 		}
 		grid.rows, grid.lines = append(grid.rows, cells), append(grid.lines, p.line)
 	}
-	last := start + (width-1)*pitch
 	found = gathering{textReading: g.grid(grid), pieces: last + 1, format: FormatGrid}
-	if top.opener != 0 || width > 1 && found.board != nil && !slices.Contains(found.board, Empty) {
+	if top.opener != 0 || isEven && width > 1 && found.board != nil && !slices.Contains(found.board, Empty) {
 		return found, rows // it shows its own end, so the next grid may touch it
 	}
 	i := g.rowAfter(last, width)
-	p, isInStep := g.at(i), i == last+pitch && (width > 1 || !g.at(last+1).isBlank())
+	p, isInStep := g.at(i), (i == last+pitch || !isEven) && (width > 1 || !g.at(last+1).isBlank())
 	isBorder := p.isPlain() && !strings.Contains(top.cells+"#", p.cells[:1])
 	if isInStep && p.cells+p.ranked != "" && !isBorder && (p.text == "" || len(p.text) == width) {
 		return refusal(p.line, " is one row too many for a grid %d wide", width), rows

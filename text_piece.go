@@ -165,10 +165,10 @@ func (r *pieceReader) line(record textRecord, around string) ([]*textPiece, erro
 	case len(text) <= maxTextRecord && isHeader(strings.TrimPrefix(text, "#")):
 	case !isTitle(around, 0):
 		return nil, r.refuse(record.line, around)
-	case strings.IndexFunc(around, func(c rune) bool { return c > '>' && !strings.ContainsRune(`\_|~…`, c) }) >= 0:
+	case word.MatchString(around):
 		return title, nil
 	}
-	return []*textPiece{{line: record.line, text: "border"}}, nil
+	return []*textPiece{{line: record.line, text: text}}, nil // a border or a header
 }
 
 var (
