@@ -230,10 +230,10 @@ func ExampleReader_Readings() {
 
 // A Board does not keep blocked squares, and its Reading does.
 func ExampleReading() {
-	for reading := range (nqueens.Reader{}).Readings(strings.NewReader("#Q\n..")) {
-		fmt.Println([]int(reading.Board), reading.Problem.Blocked)
+	for reading, err := range (nqueens.Reader{}).Readings(strings.NewReader("#Q\n..")) {
+		fmt.Println([]int(reading.Board), reading.Problem.Blocked, err)
 	}
-	// Output: [1 -1] [(0, 0)]
+	// Output: [1 -1] [(0, 0)] <nil>
 }
 
 func ExampleFormat_MaxSize() {
