@@ -1,6 +1,6 @@
 // Package nqueens places n queens on an n×n board so that no two attack each other.
 //
-// [Solutions] yields every way to do that, and searches only as far as the loop goes:
+// [Solutions] yields every way to do that, and searches as the loop goes:
 //
 //	for board := range nqueens.Solutions(8) {
 //		fmt.Printf("%v\n\n", board)
@@ -23,7 +23,8 @@
 //	a smaller search tree               Forward
 //	a hard puzzle's solutions           Propagate
 //	rules of my own                     Rule
-//	to write a Solver                   Problem.Open, CheckSolver
+//	  that keep state                   SolverFunc
+//	to write a Solver                   SolverFunc, Problem.Open, CheckSolver
 //
 // # Which function do I want?
 //
@@ -32,8 +33,10 @@
 //	I want                              Use
 //	every solution, in order            Solutions
 //	  for a puzzle, or with a deadline  Search
+//	  with no garbage                   Visit
 //	  a page at a time                  SearchAfter
 //	  up to rotation and reflection     SearchFundamental
+//	solution number k, or its number    NewCatalog, Catalog.At, Catalog.Index
 //	the number of solutions             Count
 //	  for a puzzle, or for a long run   Counter.Count
 //	  shared among machines             Counter.CountPart, Merge
@@ -41,12 +44,16 @@
 //	  roughly                           Counter.Estimate
 //	any one solution                    Construct
 //	a random solution                   Random
+//	  fairly drawn, or of a puzzle      Catalog.At
 //	one solution of a puzzle            Complete
 //	to make a puzzle, or explain one    Generate, Hints
-//	to check a board                    Board.Validate, Problem.Check
-//	to find the queens that clash       Board.Conflicts, Problem.Conflicts
+//	to check a board                    Board.Validate, Problem.Check, MissingQueenError
+//	to find the queens that clash       Board.Conflicts, Problem.Conflicts, Square.LineTo
+//	a cost for local search             Board.Attacks
+//	to describe a problem               Problem.String, Problem.IsPuzzle
 //	to read boards and puzzles          ParseBoard, ParseProblem, ReadBoards, Reader
 //	to print or draw them               Board.String, WriteBoards, WriteProblem
+//	  straight from a search            WriteSearch
 //	to show how a search goes           Trace, Forward.Trace
 //
 // # Errors
@@ -56,5 +63,6 @@
 // [ErrTooLarge]. A search that finds nothing has no error. n = 0 has one solution,
 // the empty board, and n = 2 and 3 have none.
 //
-// Everything is safe for concurrent use, zero values work, and no goroutine outlives its call.
+// Everything is safe for concurrent use, though a *rand.Rand that you pass in is not safe to share.
+// Zero values work, and no goroutine outlives its call.
 package nqueens
