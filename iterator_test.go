@@ -228,7 +228,10 @@ func TestAKeptBoardKeepsNoOther(t *testing.T) {
 	for _, s := range []Solver{nil, Split{}, Parallel{Split{}, 2}, Parallel{Bits{}, 2}} {
 		kept, seen := make([]Board, 0, publishedCounts[n]/oneIn), 0
 		before := heap()
-		for b := range Search(t.Context(), s, Problem{N: n}) {
+		for b, err := range Search(t.Context(), s, Problem{N: n}) {
+			if err != nil {
+				t.Fatal(err)
+			}
 			if seen++; seen%oneIn == 0 {
 				kept = append(kept, b)
 			}

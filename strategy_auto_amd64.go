@@ -31,12 +31,12 @@ type level struct {
 
 type sweep struct {
 	*search
-	top     int              // the first row below the roots
-	levels  [sweptRows]level // by row, from top; an array, so that a short search leaves no garbage
-	roots   []int            // the columns above each root of the batch
-	found   []uint64
-	scratch []uint64 // for sorting them
-	begun   bool     // a board has been yielded
+	top    int              // the first row below the roots
+	levels [sweptRows]level // by row, from top; an array, so that a short search leaves no garbage
+	roots  []int            // the columns above each root of the batch
+	found  []uint64
+	radix  radixSort
+	begun  bool // a board has been yielded
 }
 
 func init() {
@@ -108,8 +108,8 @@ func (w *sweep) finishBatch() {
 	for depth := range w.n - w.top {
 		w.drain(depth, 1)
 	}
-	w.scratch = append(w.scratch[:0], w.found...)
-	sortWords(w.found, w.scratch)
+	pathBits := bits.Len(uint(len(w.roots)/w.top)) + columnBits*(w.n-1-w.top)
+	w.found = w.radix.sort(w.found, pathBits, 3, 8)
 	for _, path := range w.found {
 		w.begun = true
 		w.unpack(w.lent, path)

@@ -48,10 +48,9 @@ func isLight(allowed []uint64) bool {
 
 // repaysListing reports whether a puzzle seems to have enough solutions to repay tables of its own.
 func repaysListing(allowed []uint64) bool {
-	n := len(allowed)
-	least := math.Ldexp(1, max(n-4, n+rowsWithChoice(allowed)-16))
+	least := math.Ldexp(1, len(allowed)-2) // the tables' cost doubles with each row
 	if hasVectorSearch {
-		least *= 8
+		least *= 64
 	}
-	return n >= minSplit && guessSolutions(allowed) >= least
+	return len(allowed) >= minSplit && guessSolutions(allowed) >= least
 }

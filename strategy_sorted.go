@@ -22,7 +22,7 @@ const (
 // A sortPolicy says when the default solver sorts. Only tests use another than defaultSortPolicy.
 type sortPolicy struct {
 	warmUp  uint64 // boards come from backtracking before anything is listed
-	maxKeys int    // of a branch, by the guess; each takes 16 bytes
+	maxKeys int    // of a branch; each takes 8 bytes
 
 	// A listing must end before the loop sees a board of it. So that a loop which stops early wastes little,
 	// it may have only so many solutions for each board that the loop has taken.
@@ -32,21 +32,23 @@ type sortPolicy struct {
 }
 
 var defaultSortPolicy = sortPolicy{
-	warmUp: 1024, maxKeys: 1 << 20, branchGrowth: 8, classGrowth: 40,
+	warmUp: 1024, maxKeys: 3 << 20, branchGrowth: 8, classGrowth: 40,
 	suitsBranch: func(allowed []uint64) bool {
-		const maxSorted = 19 // above this, a branch that fits in memory has too few solutions for its tables
+		const maxSorted = 20 // above this, a branch that fits in memory has too few solutions for its tables
 		return !hasVectorSearch && len(allowed) <= maxSorted && repaysListing(allowed)
 	},
 	suitsClasses: func(allowed []uint64) bool {
-		return len(allowed) >= minSplit && len(allowed) <= keyRows && isLight(allowed)
+		return !hasVectorSearch && len(allowed) >= minSplit && len(allowed) <= keyRows && isLight(allowed)
 	},
 }
 
 // A sorter keeps its memory from one branch to the next.
 type sorter struct {
 	*sortPolicy
-	lister        *lister
-	keys, scratch []uint64
+	lister  *lister
+	buckets *keyBuckets
+	keys    []uint64 // on their way into a bucket, or out of one
+	radix   radixSort
 }
 
 // suits reports whether sorting would pay somewhere on the allowed squares, if the loop goes on for long enough.
@@ -62,7 +64,7 @@ func (t *sorter) place(s *search, allowed []uint64) bool {
 	case t.suitsClasses(allowed) && guessSolutions(emptySquares(s.n)) <= t.classGrowth*taken:
 		err = t.placeFromClasses(s, allowed)
 	case t.suitsBranch(allowed) && rowsWithChoice(allowed) <= keyRows &&
-		guessSolutions(allowed) <= min(t.branchGrowth*taken, float64(t.maxKeys)):
+		guessSolutions(allowed) <= min(t.branchGrowth*taken, float64(t.maxKeys)/2):
 		err = t.placeBranch(s, allowed)
 	default:
 		return false
@@ -81,18 +83,22 @@ var errTooManyKeys = errors.New("the branch has far more solutions than were gue
 func (t *sorter) placeBranch(s *search, allowed []uint64) error {
 	plan, layout := newPlan(allowed), newKeyLayout(allowed)
 	if t.lister == nil {
-		t.lister = newLister(plan)
+		t.lister, t.buckets = newLister(plan), new(keyBuckets)
 	}
 	t.lister.reuseFor(plan)
-	t.keys = t.keys[:0]
+	held := 0
 	err := t.lister.listAll(s.ctx, func(solutions []packedSolution) error {
-		if len(t.keys) > t.maxKeys+t.maxKeys/2 {
+		held += len(solutions)
+		if held > t.maxKeys {
+			t.buckets = new(keyBuckets)
 			return errTooManyKeys
 		}
+		t.keys = t.keys[:0]
 		for _, solution := range solutions {
 			solution.unpack(s.lent)
 			t.keys = append(t.keys, layout.pack(s.lent))
 		}
+		t.buckets.add(t.keys)
 		return nil
 	})
 	if err == nil {
@@ -102,36 +108,44 @@ func (t *sorter) placeBranch(s *search, allowed []uint64) error {
 }
 
 func (t *sorter) placeFromClasses(s *search, allowed []uint64) error {
+	t.lister, t.buckets = nil, new(keyBuckets) // no branch is left that needs the old ones
 	classes, err := listClasses(s.ctx, s.n)
 	if err != nil {
 		return err
 	}
 	empty := emptySquares(s.n)
 	layout, filter := newKeyLayout(empty), newRowFilter(allowed, empty)
+	layout.rows = layout.rows[1:] // as in appendImages
 	for squares := allowed[0]; squares != 0 && !s.stopped; squares &= squares - 1 {
-		t.keys = t.keys[:0]
-		for _, chunk := range classes {
-			if !s.poll() {
+		col := bits.TrailingZeros64(squares)
+		layout.fixed = []Square{{0, col}}
+		for group := range classes {
+			if group%64 == 0 && !s.poll() {
 				return nil
 			}
-			t.keys = appendImages(t.keys, chunk, s.n, bits.TrailingZeros64(squares))
+			t.keys = classes.appendImages(t.keys[:0], group, s.n, col)
+			t.buckets.add(t.keys)
 		}
 		t.yieldKeys(s, layout, filter)
 	}
 	return nil
 }
 
-// yieldKeys yields the boards of t.keys that the filter keeps, in order, and each once.
+// yieldKeys empties the buckets. It yields the boards that the filter keeps, in order, and each once.
 func (t *sorter) yieldKeys(s *search, layout *keyLayout, filter rowFilter) {
-	t.scratch = slices.Grow(t.scratch[:0], len(t.keys))[:len(t.keys)]
-	sortWords(t.keys, t.scratch)
-	for i, key := range t.keys {
-		if i > 0 && key == t.keys[i-1] {
-			continue
-		}
-		layout.unpack(s.lent, key)
-		if filter.keeps(s.lent) && !s.lend() {
-			return
+	const belowTopByte, widestDigit = 56, 12
+	for top := range 256 {
+		keys := t.buckets.take(t.keys[:0], top)
+		keys = t.radix.sort(keys, belowTopByte, 2, min(bits.Len(uint(len(keys)))+1, widestDigit))
+		t.keys = keys
+		for i, key := range keys {
+			if i > 0 && key == keys[i-1] {
+				continue
+			}
+			layout.unpack(s.lent, key)
+			if filter.keeps(s.lent) && !s.lend() {
+				return
+			}
 		}
 	}
 }
@@ -139,7 +153,7 @@ func (t *sorter) yieldKeys(s *search, layout *keyLayout, filter rowFilter) {
 // A keyLayout says how the boards of a branch are packed. A key has the rows that have a choice,
 // and for each, the rank of its queen's column among the columns that those rows share.
 type keyLayout struct {
-	fixed Board // the queens of the other rows
+	fixed []Square // the queens of the other rows
 	rows  []int
 	cols  [keyRows]int            // by rank
 	ranks [1 << columnBits]uint64 // by column
@@ -147,12 +161,13 @@ type keyLayout struct {
 
 // newKeyLayout needs a board with no more than keyRows that have a choice.
 func newKeyLayout(allowed []uint64) *keyLayout {
-	l, free := &keyLayout{fixed: emptyBoard(len(allowed))}, lowBits(len(allowed))
+	l, free := new(keyLayout), lowBits(len(allowed))
 	for row, squares := range allowed {
 		if hasChoice(squares) {
 			l.rows = append(l.rows, row)
 		} else {
-			l.fixed[row], free = bits.TrailingZeros64(squares), free&^squares
+			l.fixed = append(l.fixed, Square{row, bits.TrailingZeros64(squares)})
+			free &^= squares
 		}
 	}
 	for rank := range l.rows {
@@ -170,82 +185,77 @@ func (l *keyLayout) pack(b Board) (key uint64) {
 	return key << (64 - keyBits*len(l.rows))
 }
 
+// unpack takes four rows at a time where it can, which halves its cost.
 func (l *keyLayout) unpack(b Board, key uint64) {
-	if len(l.rows) < len(b) {
-		copy(b, l.fixed)
+	for _, queen := range l.fixed {
+		b[queen.Row] = queen.Col
 	}
-	for _, row := range l.rows {
-		b[row] = l.cols[key>>(64-keyBits)]
-		key <<= keyBits
+	rows, cols := l.rows, &l.cols
+	for ; len(rows) >= 4; rows, key = rows[4:], key<<(4*keyBits) {
+		b[rows[0]], b[rows[1]] = cols[columnIn(key, 0)], cols[columnIn(key, 1)]
+		b[rows[2]], b[rows[3]] = cols[columnIn(key, 2)], cols[columnIn(key, 3)]
+	}
+	for i, row := range rows {
+		b[row] = cols[columnIn(key, i)]
 	}
 }
 
-// listClasses returns the key of at least one solution from each class of an empty board,
-// in chunks that fit the fastest cache.
-func listClasses(ctx context.Context, n int) (chunks [][]uint64, err error) {
-	const chunkSize = 2048
-	layout, b := newKeyLayout(emptySquares(n)), make(Board, n)
-	var chunk []uint64
-	err = newLister(emptyPlan(n)).listAll(ctx, func(solutions []packedSolution) error {
+// A classTable has the key of at least one solution from each class of an empty board. They are grouped by how far
+// the queen on each edge is from a corner, since each image of a board has one of those queens in its first row.
+type classTable [1 << (4 * distanceBits)][]uint64
+
+const distanceBits = keyBits - 1
+
+func listClasses(ctx context.Context, n int) (*classTable, error) {
+	table, layout, b := new(classTable), newKeyLayout(emptySquares(n)), make(Board, n)
+	err := newLister(emptyPlan(n)).listAll(ctx, func(solutions []packedSolution) error {
 		for _, solution := range solutions {
-			if len(chunk) == cap(chunk) {
-				chunks, chunk = append(chunks, chunk), make([]uint64, 0, chunkSize)
-			}
 			solution.unpack(b)
-			chunk = append(chunk, layout.pack(b))
+			key, group := layout.pack(b), 0
+			turned := transposeKey(key, n)
+			for edge, at := range [...]int{b[0], b[n-1], columnIn(turned, 0), columnIn(turned, n-1)} {
+				group |= min(at, n-1-at) << (distanceBits * edge)
+			}
+			table[group] = append(table[group], key)
 		}
 		return nil
 	})
-	return append(chunks, chunk), err
+	for group, keys := range table {
+		table[group] = slices.Clone(keys) // without the room that append left
+	}
+	return table, err
 }
 
-// appendImages appends those images of some solutions of n rows that have their first queen on col.
-func appendImages(images, solutions []uint64, n, col int) []uint64 {
+// appendImages appends those images of a group's solutions that have their first queen on col.
+// Their keys leave out that row. Some may come twice.
+func (t *classTable) appendImages(images []uint64, group, n, col int) []uint64 {
 	const eachRow = 0x1111_1111_1111_1111
 	unused := (64 - keyBits*n) & 63
 	lastColumn := uint64(n-1) * eachRow << unused
-	for image := range 8 {
-		how, transposes := reflection(image%4), image >= 4
-		from := Square{0, col} // the square that comes to be the first queen's
-		if transposes {
-			from = Square{col, 0}
+	for edge := range 4 { // the top, the bottom, the left and the right
+		if group>>(distanceBits*edge)%(1<<distanceBits) != min(col, n-1-col) {
+			continue
 		}
-		if how&upDown != 0 {
-			from.Row = n - 1 - from.Row
-		}
-		if how&leftRight != 0 {
-			from.Col = n - 1 - from.Col
-		}
-		start := len(images)
-		images = appendWithQueen(images, solutions, from)
-		for i, key := range images[start:] {
-			if how&leftRight != 0 {
-				key = lastColumn - key
-			}
-			if how&upDown != 0 {
-				key = reverseRows(key) << unused
-			}
-			if transposes {
+		for _, key := range t[group] {
+			if edge >= 2 {
 				key = transposeKey(key, n)
 			}
-			images[start+i] = key
+			if edge%2 == 1 {
+				key = reverseRows(key) << unused
+			}
+			if mirrored := lastColumn - key; columnIn(key, 0) != col {
+				key = mirrored
+			}
+			images = append(images, key<<keyBits)
+			if col == n-1-col { // a middle queen stays where she is in the mirror
+				images = append(images, (lastColumn-key)<<keyBits)
+			}
 		}
 	}
 	return images
 }
 
-// appendWithQueen appends the keys that have a queen on a square, with no branch to mispredict.
-func appendWithQueen(kept, keys []uint64, queen Square) []uint64 {
-	shift := 64 - keyBits*(queen.Row+1)
-	mask, want := uint64(keyRows-1)<<shift, uint64(queen.Col)<<shift
-	end := len(kept)
-	kept = slices.Grow(kept, len(keys))[:end+len(keys)]
-	for _, key := range keys {
-		kept[end] = key
-		end += oneIf(key&mask == want)
-	}
-	return kept[:end]
-}
+func columnIn(key uint64, row int) int { return int(key << (keyBits * row & 63) >> (64 - keyBits)) }
 
 func reverseRows(key uint64) uint64 {
 	const everyOther = 0x0f0f_0f0f_0f0f_0f0f
@@ -253,61 +263,101 @@ func reverseRows(key uint64) uint64 {
 	return key>>keyBits&everyOther | key&everyOther<<keyBits
 }
 
-func transposeKey(key uint64, n int) (image uint64) {
-	for row := range uint64(n) {
-		col := key >> (64 - keyBits)
-		image |= row << ((64 - keyBits - keyBits*col) & 63)
-		key <<= keyBits
+// rowUnits has, for each row, the key with 1 in that row.
+var rowUnits = func() (units [keyRows]uint64) {
+	for row := range units {
+		units[row] = 1 << (64 - keyBits*(row+1))
 	}
-	return image
+	return units
+}()
+
+// transposeKey exchanges rows with columns. It takes four rows at a time, and then takes off what the unused ones gave.
+func transposeKey(key uint64, n int) (image uint64) {
+	for row := uint64(0); row < keyRows; row, key = row+4, key<<(4*keyBits) {
+		a, b := rowUnits[columnIn(key, 0)], rowUnits[columnIn(key, 1)]
+		c, d := rowUnits[columnIn(key, 2)], rowUnits[columnIn(key, 3)]
+		image += row*(a+b+c+d) + b + 2*c + 3*d
+	}
+	return image - uint64((keyRows-n)*(keyRows-1+n)/2)*rowUnits[0]
 }
 
-// sortWords sorts by the top bits in which the words differ, and then by insertion. scratch is as long as words.
-// It is several times as fast as slices.Sort, whose branches cannot be predicted.
-func sortWords(words, scratch []uint64) {
-	sortRoughly(words, scratch)
+// keyBuckets holds keys by their top byte, in blocks that are used again and again.
+// So its memory is little more than that of the most keys that it has held at once.
+type keyBuckets struct {
+	filling [256][]uint64
+	full    [256][][]uint64
+	spare   [][]uint64
+}
+
+func (k *keyBuckets) add(keys []uint64) {
+	const blockSize = 256
+	for _, key := range keys {
+		top := key >> 56
+		block := &k.filling[top]
+		if len(*block) == cap(*block) {
+			if *block != nil {
+				k.full[top] = append(k.full[top], *block)
+			}
+			if len(k.spare) == 0 {
+				k.spare = append(k.spare, make([]uint64, blockSize))
+			}
+			*block, k.spare = k.spare[len(k.spare)-1][:0], k.spare[:len(k.spare)-1]
+		}
+		*block = append(*block, key)
+	}
+}
+
+// take empties a bucket onto the end of keys.
+func (k *keyBuckets) take(keys []uint64, top int) []uint64 {
+	for _, block := range k.full[top] {
+		keys = append(keys, block...)
+	}
+	keys = append(keys, k.filling[top]...)
+	k.spare = append(k.spare, k.full[top]...)
+	k.full[top], k.filling[top] = k.full[top][:0], k.filling[top][:0]
+	return keys
+}
+
+// A radixSort is several times as fast as slices.Sort, whose branches cannot be predicted.
+type radixSort struct {
+	scratch []uint64
+	next    []int32
+}
+
+// sort sorts by a few digits below the bit top, and then by insertion. It is for words that agree above
+// that bit, and of which few agree in all those digits. The result may be in other memory than words.
+func (r *radixSort) sort(words []uint64, top, digits, digitBits int) []uint64 {
+	r.scratch = slices.Grow(r.scratch[:0], len(words))[:len(words)]
+	r.next = slices.Grow(r.next[:0], 1<<digitBits)[:1<<digitBits]
+	for shift := max(top-digits*digitBits, 0); shift < top; shift += digitBits {
+		sortByDigit(r.scratch, words, shift, r.next)
+		words, r.scratch = r.scratch, words
+	}
 	for i, word := range words {
 		for ; i > 0 && words[i-1] > word; i-- {
 			words[i] = words[i-1]
 		}
 		words[i] = word
 	}
+	return words
 }
 
-// sortRoughly leaves each word within a few places of where it belongs.
-func sortRoughly(words, scratch []uint64) {
-	const few = 12
-	var differing uint64
+// sortByDigit copies words in the order of one digit, and keeps the order of those that tie.
+// next has a place for each value of the digit.
+func sortByDigit(to, words []uint64, shift int, next []int32) {
+	clear(next)
+	mask := uint64(len(next) - 1)
 	for _, word := range words {
-		differing |= word ^ words[0]
+		next[word>>(shift&63)&mask]++
 	}
-	if differing == 0 {
-		return
-	}
-	shift := max(bits.Len64(differing)-8, 0) & 63
-	var next [256]int32
-	for _, word := range words {
-		next[byte(word>>shift)]++
-	}
-	before, most := int32(0), int32(0)
-	for digit, count := range &next {
+	before := int32(0)
+	for digit, count := range next {
 		next[digit] = before
-		before, most = before+count, max(most, count)
+		before += count
 	}
 	for _, word := range words {
-		digit := byte(word >> shift)
-		scratch[next[digit]] = word
-		next[digit]++
-	}
-	copy(words, scratch)
-	if most <= few {
-		return
-	}
-	start := int32(0)
-	for _, end := range &next {
-		if end-start > few {
-			sortRoughly(words[start:end], scratch[:end-start])
-		}
-		start = end
+		at := &next[word>>(shift&63)&mask]
+		to[*at] = word
+		*at++
 	}
 }

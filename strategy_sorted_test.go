@@ -2,7 +2,7 @@ package nqueens
 
 import (
 	"context"
-	"math"
+	"errors"
 	"slices"
 	"testing"
 
@@ -83,21 +83,12 @@ func TestDefaultSolverListsWholeBoardsInOrder(t *testing.T) {
 	}
 }
 
-func TestAppendImagesHasEachImageWithThatFirstQueen(t *testing.T) {
+func TestKeysTranspose(t *testing.T) {
 	for n := 4; n <= keyRows; n++ {
 		b, layout := randomSolution(t, n, 1), newKeyLayout(emptySquares(n))
-		images, _ := b.Symmetries()
-		for col := range n {
-			var want []uint64
-			for _, image := range images {
-				if image[0] == col {
-					want = append(want, layout.pack(image))
-				}
-			}
-			got := appendImages(nil, []uint64{layout.pack(b)}, n, col)
-			if got = slices.Compact(slices.Sorted(slices.Values(got))); !slices.Equal(want, got) {
-				t.Errorf("n = %d, column %d: got %x, want %x", n, col, got, want)
-			}
+		turned, _ := b.Rotate()
+		if got, want := transposeKey(layout.pack(b), n), layout.pack(turned.Mirror()); got != want {
+			t.Errorf("n = %d: got %x, want %x", n, got, want)
 		}
 	}
 }
@@ -111,7 +102,7 @@ func TestDefaultSolverSortsOnlyOnceTheLoopHasTakenMany(t *testing.T) {
 		}
 		s.yield = func(Board) bool { return s.yielded < taken }
 		watched, policy := newPruner(s), defaultSortPolicy
-		policy.suitsBranch, watched.sorter.sortPolicy = never, &policy
+		policy.suitsBranch, policy.suitsClasses, watched.sorter.sortPolicy = never, isLight, &policy
 		watched.place(s.allowed, nil)
 		if hasSorted := watched.sorter.keys != nil; hasSorted != wantsSorting {
 			t.Errorf("after %d boards, it has sorted: %t", taken, hasSorted)
@@ -125,22 +116,22 @@ func TestSorterGivesUpABranchThatOutgrowsItsGuess(t *testing.T) {
 		t.Fatal(err)
 	}
 	small := sorter{sortPolicy: &sortPolicy{maxKeys: 1000}}
-	if err := small.placeBranch(s, s.allowed); err != errTooManyKeys || len(small.keys) > 2000 {
-		t.Errorf("got %v, with %d keys", err, len(small.keys))
+	if err := small.placeBranch(s, s.allowed); !errors.Is(err, errTooManyKeys) || s.yielded > 0 {
+		t.Errorf("got %v, after %d boards", err, s.yielded)
 	}
 }
 
-func TestSortWords(t *testing.T) {
+func TestRadixSort(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		random := seededRand(rapid.Uint64().Draw(t, "seed"))
-		mask := rapid.SampledFrom([]uint64{math.MaxUint64, 3, 1<<63 | 0xff, 0x0101_0101_0101_0101}).Draw(t, "mask")
-		words := make([]uint64, random.IntN(rapid.SampledFrom([]int{3, 50, 5000}).Draw(t, "most")))
+		top, digitBits := rapid.IntRange(1, 64).Draw(t, "top"), rapid.IntRange(1, 12).Draw(t, "bits of a digit")
+		words := make([]uint64, random.IntN(rapid.SampledFrom([]int{3, 50, 1000}).Draw(t, "most")))
 		for i := range words {
-			words[i] = random.Uint64() & mask
+			words[i] = random.Uint64() & lowBits(top)
 		}
 		want := slices.Sorted(slices.Values(words))
-		if sortWords(words, make([]uint64, len(words))); !slices.Equal(want, words) {
-			t.Fatalf("got %x", words)
+		if got := new(radixSort).sort(words, top, 2, digitBits); !slices.Equal(want, got) {
+			t.Fatalf("got %x", got)
 		}
 	})
 }
