@@ -95,3 +95,10 @@ func (s *search) poll() bool {
 	}
 	return !s.stopped
 }
+
+// stopFor ends the search if err is not nil.
+func (s *search) stopFor(err error) {
+	if err != nil {
+		s.err, s.stopped = err, true
+	}
+}

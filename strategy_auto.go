@@ -87,12 +87,15 @@ func (s *pruner) place(allowed []uint64, witness Board) {
 		return
 	}
 	maySort := isRich && s.yielded >= s.sorter.warmUp
-	if !maySort && open <= maxPlainRows && s.placePlain(allowed, isRich) {
+	switch {
+	case maySort && s.sorter.placeBranch(s.search, allowed):
+		return
+	case !maySort && open <= maxPlainRows && s.placePlain(allowed, isRich):
 		return
 	}
 	row, rest := slices.IndexFunc(allowed, hasChoice), slices.Clone(allowed)
 	for ; rest[row] != 0 && !s.stopped; rest[row] &= rest[row] - 1 {
-		if maySort && s.sorter.place(s.search, rest) {
+		if maySort && s.sorter.placeByClasses(s.search, rest) {
 			return
 		}
 		col, branch := bits.TrailingZeros64(rest[row]), slices.Clone(allowed)
@@ -114,7 +117,7 @@ func (s *pruner) placeIfFew(allowed []uint64, witness Board) (witnesses []Board,
 	boards, all, err := s.ask(s.ctx, allowed, witness != nil, steps)
 	switch {
 	case err != nil:
-		s.err, s.stopped = err, true
+		s.stopFor(err)
 		return nil, true
 	case !all && witness != nil:
 		return append(boards, witness), false

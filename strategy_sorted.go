@@ -32,7 +32,7 @@ type sortPolicy struct {
 }
 
 var defaultSortPolicy = sortPolicy{
-	warmUp: 1024, maxKeys: 3 << 20, branchGrowth: 8, classGrowth: 40,
+	warmUp: 1024, maxKeys: 2 << 20, branchGrowth: 8, classGrowth: 40,
 	suitsBranch: func(allowed []uint64) bool {
 		const maxSorted = 20 // above this, a branch that fits in memory has too few solutions for its tables
 		return !hasVectorSearch && len(allowed) <= maxSorted && repaysListing(allowed)
@@ -56,41 +56,61 @@ func (t *sorter) suits(allowed []uint64) bool {
 	return t.suitsClasses(allowed) || t.suitsBranch(allowed)
 }
 
-// place yields the solutions on the allowed squares, in order.
-// It reports false, and has yielded nothing, if they are not worth sorting or are too many.
-func (t *sorter) place(s *search, allowed []uint64) bool {
-	var err error
-	switch taken := float64(s.yielded); {
-	case t.suitsClasses(allowed) && guessSolutions(emptySquares(s.n)) <= t.classGrowth*taken:
-		err = t.placeFromClasses(s, allowed)
-	case t.suitsBranch(allowed) && rowsWithChoice(allowed) <= keyRows &&
-		guessSolutions(allowed) <= min(t.branchGrowth*taken, float64(t.maxKeys)/2):
-		err = t.placeBranch(s, allowed)
-	default:
+// placeByClasses yields the solutions on the allowed squares, in order, if that is worth a table of the classes.
+func (t *sorter) placeByClasses(s *search, allowed []uint64) (done bool) {
+	if !t.suitsClasses(allowed) || guessSolutions(emptySquares(s.n)) > t.classGrowth*float64(s.yielded) {
 		return false
 	}
+	t.lister, t.buckets = nil, new(keyBuckets) // no branch is left that needs the old ones
+	classes, err := listClasses(s.ctx, s.n)
+	s.stopFor(err)
+	empty := emptySquares(s.n)
+	layout, filter := newKeyLayout(empty), newRowFilter(allowed, empty)
+	layout.rows = layout.rows[1:] // as in appendImages
+	for squares := allowed[0]; squares != 0 && s.poll(); squares &= squares - 1 {
+		col := bits.TrailingZeros64(squares)
+		layout.fixed = []Square{{0, col}}
+		for group := range classes {
+			t.keys = classes.appendImages(t.keys[:0], group, s.n, col)
+			t.buckets.add(t.keys)
+			if len(t.keys) > 0 && !s.poll() {
+				return true
+			}
+		}
+		t.yieldKeys(s, layout, filter)
+	}
+	return true
+}
+
+// placeBranch yields the solutions on the allowed squares, in order, unless they are too few or too many to sort.
+func (t *sorter) placeBranch(s *search, allowed []uint64) (done bool) {
+	most := min(t.branchGrowth*float64(s.yielded), float64(t.maxKeys)/2) // the guess runs low
+	if !t.suitsBranch(allowed) || rowsWithChoice(allowed) > keyRows || guessSolutions(allowed) > most {
+		return false
+	}
+	layout := newKeyLayout(allowed)
+	err := t.listBranch(s, allowed, layout)
 	if errors.Is(err, errTooManyKeys) {
+		t.buckets = new(keyBuckets)
 		return false
 	}
-	if err != nil {
-		s.err, s.stopped = err, true
-	}
+	s.stopFor(err)
+	t.yieldKeys(s, layout, nil)
 	return true
 }
 
 var errTooManyKeys = errors.New("the branch has far more solutions than were guessed")
 
-func (t *sorter) placeBranch(s *search, allowed []uint64) error {
-	plan, layout := newPlan(allowed), newKeyLayout(allowed)
+// listBranch fills the buckets.
+func (t *sorter) listBranch(s *search, allowed []uint64, layout *keyLayout) error {
+	plan, held := newPlan(allowed), 0
 	if t.lister == nil {
 		t.lister, t.buckets = newLister(plan), new(keyBuckets)
 	}
 	t.lister.reuseFor(plan)
-	held := 0
-	err := t.lister.listAll(s.ctx, func(solutions []packedSolution) error {
+	return t.lister.listAll(s.ctx, func(solutions []packedSolution) error {
 		held += len(solutions)
 		if held > t.maxKeys {
-			t.buckets = new(keyBuckets)
 			return errTooManyKeys
 		}
 		t.keys = t.keys[:0]
@@ -101,34 +121,6 @@ func (t *sorter) placeBranch(s *search, allowed []uint64) error {
 		t.buckets.add(t.keys)
 		return nil
 	})
-	if err == nil {
-		t.yieldKeys(s, layout, nil)
-	}
-	return err
-}
-
-func (t *sorter) placeFromClasses(s *search, allowed []uint64) error {
-	t.lister, t.buckets = nil, new(keyBuckets) // no branch is left that needs the old ones
-	classes, err := listClasses(s.ctx, s.n)
-	if err != nil {
-		return err
-	}
-	empty := emptySquares(s.n)
-	layout, filter := newKeyLayout(empty), newRowFilter(allowed, empty)
-	layout.rows = layout.rows[1:] // as in appendImages
-	for squares := allowed[0]; squares != 0 && !s.stopped; squares &= squares - 1 {
-		col := bits.TrailingZeros64(squares)
-		layout.fixed = []Square{{0, col}}
-		for group := range classes {
-			if group%64 == 0 && !s.poll() {
-				return nil
-			}
-			t.keys = classes.appendImages(t.keys[:0], group, s.n, col)
-			t.buckets.add(t.keys)
-		}
-		t.yieldKeys(s, layout, filter)
-	}
-	return nil
 }
 
 // yieldKeys empties the buckets. It yields the boards that the filter keeps, in order, and each once.

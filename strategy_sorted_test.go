@@ -116,8 +116,8 @@ func TestSorterGivesUpABranchThatOutgrowsItsGuess(t *testing.T) {
 		t.Fatal(err)
 	}
 	small := sorter{sortPolicy: &sortPolicy{maxKeys: 1000}}
-	if err := small.placeBranch(s, s.allowed); !errors.Is(err, errTooManyKeys) || s.yielded > 0 {
-		t.Errorf("got %v, after %d boards", err, s.yielded)
+	if err := small.listBranch(s, s.allowed, newKeyLayout(s.allowed)); !errors.Is(err, errTooManyKeys) {
+		t.Errorf("got %v", err)
 	}
 }
 
