@@ -96,7 +96,7 @@ func (b Board) hasQueen(row int) bool { return uint(b[row]) < uint(len(b)) }
 // checkRange refuses an entry that is neither a column nor Empty.
 func (b Board) checkRange() error {
 	for row, col := range b {
-		if !b.hasQueen(row) && col != Empty {
+		if uint(col-Empty) > uint(len(b)) {
 			return fmt.Errorf("%w: row %d has column %d, and the last is %d", ErrInvalid, row, col, len(b)-1)
 		}
 	}

@@ -30,7 +30,7 @@ type Catalog struct {
 
 const (
 	mostSorted  = 64      // solutions, of a branch that is searched whole
-	mostVisited = 1 << 20 // solutions, of a branch whose own branches are counted by visiting theirs
+	mostVisited = 1 << 18 // solutions, of a branch whose own branches are counted by visiting theirs
 	mostHeld    = 20e6    // bytes
 
 	mostCountedWide = 1e10 // solutions above MaxCount, where a count takes a microsecond or more for each

@@ -65,7 +65,7 @@ func (c Counter) listerOf(ctx context.Context, p Problem) Solver {
 	switch {
 	case p.N > MaxCount:
 		return Propagate{}
-	case splitPlan(ctx, p.allowedSquares()) == nil:
+	case splitPlan(ctx, p) == nil:
 		return auto{}
 	}
 	return Parallel{Solver: Split{}, Workers: joinFootprint(p.N, 0).workers(c.Workers)}

@@ -55,32 +55,27 @@ func Visit(ctx context.Context, s Solver, p Problem) iter.Seq2[Board, error] {
 
 // lending returns a function that yields what s yields, and lends the boards if s can.
 func lending(s Solver) SolverFunc {
-	var walk func(*search)
 	switch s := byValue(s).(type) {
 	case auto:
-		return lendAuto
+		return lendingWalk(walkAuto)
+	case Naive:
+		return lendingWalk(walkNaive)
+	case Sets:
+		return lendingWalk(walkSets)
+	case Bits:
+		return lendingWalk(walkBits)
+	case Forward:
+		return lendingWalk(s.walk)
+	case Rule:
+		return lendingWalk(s.walk)
 	case Split:
 		return lendSplit
 	case Parallel:
 		return func(ctx context.Context, p Problem, yield func(Board) bool) error {
-			return s.run(ctx, p, pieceSolver{lending(s.Solver), true}, yield)
+			return s.run(ctx, p, pieceSolver{solve: lending(s.Solver), lends: true}, yield)
 		}
-	case Naive:
-		walk = walkNaive
-	case Sets:
-		walk = walkSets
-	case Bits:
-		walk = walkBits
-	case Forward:
-		walk = s.walk
-	case Rule:
-		walk = s.walk
-	default:
-		return s.Solve
 	}
-	return func(ctx context.Context, p Problem, yield func(Board) bool) error {
-		return lendBacktracking(ctx, p, yield, walk)
-	}
+	return s.Solve
 }
 
 // SearchAfter is like [Search] with a nil solver, but yields only the boards that
@@ -99,7 +94,7 @@ func SearchAfter(ctx context.Context, p Problem, after Board) iter.Seq2[Board, e
 type cursor Board
 
 func (after cursor) Solve(ctx context.Context, p Problem, yield func(Board) bool) error {
-	s, err := newSearch(ctx, p, copying(yield))
+	s, err := newSearch(ctx, p, yield)
 	if err != nil {
 		return err
 	}

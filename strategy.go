@@ -11,7 +11,8 @@ type search struct {
 	board   Board    // the queens placed so far
 
 	yield   func(Board) bool
-	lent    Board  // what yield is given, and may change
+	next    Board  // room for the next board that yield is given, and may change
+	lends   bool   // whether that room is used again, as for Visit
 	yielded uint64 // boards
 
 	pollEvery, untilPoll int
@@ -28,33 +29,29 @@ func newSearch(ctx context.Context, p Problem, yield func(Board) bool) (*search,
 		return nil, err
 	}
 	return &search{
-		ctx: ctx, n: p.N, allowed: p.allowedSquares(), board: emptyBoard(p.N), yield: yield, lent: make(Board, p.N),
+		ctx: ctx, n: p.N, allowed: p.allowedSquares(), board: emptyBoard(p.N), yield: yield, next: make(Board, p.N),
 		pollEvery: pollInterval, untilPoll: pollInterval, polls: unlimited,
 	}, nil
 }
 
 // backtrack implements Solver.Solve for a strategy that walks the tree of a search.
 func backtrack(ctx context.Context, p Problem, yield func(Board) bool, walk func(*search)) error {
-	return lendBacktracking(ctx, p, copying(yield), walk)
-}
-
-// copying gives yield a board of its own in place of each that is lent.
-func copying(yield func(Board) bool) func(Board) bool {
-	return func(lent Board) bool {
-		own := make(Board, len(lent))
-		copy(own, lent)
-		return yield(own)
-	}
-}
-
-// lendBacktracking is backtrack, but each board is good only until yield returns.
-func lendBacktracking(ctx context.Context, p Problem, yield func(Board) bool, walk func(*search)) error {
 	s, err := newSearch(ctx, p, yield)
 	if err != nil || hasDeadLine(s.allowed) {
 		return err
 	}
 	walk(s)
 	return s.err
+}
+
+// lendingWalk returns the solver that walks the tree of a search, and lends its boards.
+func lendingWalk(walk func(*search)) SolverFunc {
+	return func(ctx context.Context, p Problem, yield func(Board) bool) error {
+		return backtrack(ctx, p, yield, func(s *search) {
+			s.lends = true
+			walk(s)
+		})
+	}
 }
 
 func (s *search) allows(row, col int) bool { return s.allowed[row]>>(col&63)&1 != 0 }
@@ -72,16 +69,20 @@ func (s *search) pause(row int) bool {
 	if row < s.n {
 		return s.poll()
 	}
-	copy(s.lent, s.board)
-	s.lend()
+	copy(s.next, s.board)
+	s.yieldNext()
 	return false
 }
 
-// lend yields s.lent, unless the search has stopped, and reports whether it goes on.
-func (s *search) lend() bool {
-	if s.poll() {
-		s.yielded++
-		s.stopped = !s.yield(s.lent)
+// yieldNext yields s.next, unless the search has stopped, and reports whether it goes on.
+func (s *search) yieldNext() bool {
+	if !s.poll() {
+		return false
+	}
+	s.yielded++
+	s.stopped = !s.yield(s.next)
+	if !s.lends {
+		s.next = make(Board, s.n)
 	}
 	return !s.stopped
 }

@@ -35,12 +35,10 @@ type auto struct{}
 func (auto) String() string { return "auto" }
 
 func (auto) Solve(ctx context.Context, p Problem, yield func(Board) bool) error {
-	return lendAuto(ctx, p, copying(yield))
+	return backtrack(ctx, p, yield, walkAuto)
 }
 
-func lendAuto(ctx context.Context, p Problem, yield func(Board) bool) error {
-	return lendBacktracking(ctx, p, yield, func(s *search) { newPruner(s).place(s.allowed, nil) })
-}
+func walkAuto(s *search) { newPruner(s).place(s.allowed, nil) }
 
 func orDefault(s Solver) Solver {
 	if s == nil {
@@ -127,8 +125,8 @@ func (s *pruner) placeIfFew(allowed []uint64, witness Board) (witnesses []Board,
 	s.listed += budget(len(boards))
 	slices.SortFunc(boards, slices.Compare)
 	for _, b := range boards {
-		copy(s.lent, b)
-		s.lend()
+		copy(s.next, b)
+		s.yieldNext()
 	}
 	return nil, true
 }
@@ -164,7 +162,7 @@ func (s *pruner) placePlain(allowed []uint64, isRich bool) bool {
 		return !s.stopped && !isTimeToSort
 	}
 	walkFastest(&plain)
-	s.yielded, s.err = plain.yielded, plain.err
+	s.next, s.yielded, s.err = plain.next, plain.yielded, plain.err
 	s.stopped = s.stopped || s.err != nil
 	if s.stopped || !plain.stopped {
 		return true

@@ -17,10 +17,12 @@ const (
 	sweptRows  = 11  // at the bottom of the board
 	sweepLanes = 8   // nodes in a vector
 	maxRoots   = 512 // in a batch
-	maxFound   = 128 // solutions that end a batch
 	levelFull  = 64  // nodes in a level that make it worth a pass
 	lookahead  = 3   // rows below a child that must each have a safe square
 )
+
+// A batch ends at so many solutions. A large one is sorted and searched with less waste, but is less lazy.
+const leastBatch, mostBatch = 128, 1024
 
 // A level holds nodes with queens on the same rows, as in placeBits, one array a field.
 // A path is the number of a node's root, then the column of each queen below it.
@@ -79,7 +81,7 @@ func (w *sweep) addRoot(cols, diags, antis, safe uint32) {
 	l.count++
 	w.roots = append(w.roots, w.board[:w.top]...)
 	w.drain(0, 1)
-	isFull := root == maxRoots-1 || len(w.found) >= maxFound
+	isFull := root == maxRoots-1 || uint64(len(w.found)) >= min(leastBatch+w.yielded/8, mostBatch)
 	hasFirstBoard := len(w.found) > 0 && !w.begun // which is not kept waiting for others
 	if w.poll() && (isFull || hasFirstBoard) {
 		w.finishBatch()
@@ -112,8 +114,8 @@ func (w *sweep) finishBatch() {
 	w.found = w.radix.sort(w.found, pathBits, 3, 8)
 	for _, path := range w.found {
 		w.begun = true
-		w.unpack(w.lent, path)
-		if !w.lend() {
+		w.unpack(w.next, path)
+		if !w.yieldNext() {
 			break
 		}
 	}

@@ -67,7 +67,7 @@ func (s Parallel) run(ctx context.Context, p Problem, inner pieceSolver, yield f
 			return inner.solve(ctx, p, yield)
 		}
 	case Split:
-		if plan := splitPlan(ctx, allowed); plan != nil {
+		if plan := splitPlan(ctx, p); plan != nil {
 			if !inner.lends {
 				yield = copying(yield)
 			}

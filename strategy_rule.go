@@ -34,25 +34,36 @@ func (r Rule) walk(s *search) {
 		return
 	}
 	s.pollEvery, s.untilPoll = rulePollInterval, rulePollInterval
-	r.place(s, 0, 0, 0, 0)
+	r.place(s, new(ruleRows), 0, 0, 0, 0)
 }
 
 // rulePollInterval is short, as a rule may take its time over each node.
 const rulePollInterval = 32
 
+// ruleRows keeps the search's queens apart from those that the rule is shown, and may change.
+type ruleRows struct{ placed, shown [MaxSearch]int }
+
+// show returns a fresh copy of the queens above a row, and one more.
+func (r *ruleRows) show(row, col int) Board {
+	const few = 16 // a copy of constant size needs no call and no branch
+	*(*[few]int)(r.shown[:]) = [few]int(r.placed[:])
+	if row > few {
+		copy(r.shown[few:], r.placed[few:row])
+	}
+	r.placed[row], r.shown[row] = col, col
+	return r.shown[: row+1 : row+1]
+}
+
 // place is placeBits, with the rule's say.
-func (r Rule) place(s *search, row int, cols, diags, antis uint64) {
+func (r Rule) place(s *search, rows *ruleRows, row int, cols, diags, antis uint64) {
 	if !s.visit(row) {
 		return
 	}
-	rows := s.lent[: row+1 : row+1]
 	for safe := s.allowed[row] &^ (cols | diags | antis); safe != 0 && !s.stopped; safe &= safe - 1 {
 		queen := safe & -safe
-		col := bits.TrailingZeros64(queen)
-		copy(rows, s.board[:row])
-		s.board[row], rows[row] = col, col
-		if r(rows) {
-			r.place(s, row+1, cols|queen, (diags|queen)<<1, (antis|queen)>>1)
+		s.board[row] = bits.TrailingZeros64(queen)
+		if r(rows.show(row, s.board[row])) {
+			r.place(s, rows, row+1, cols|queen, (diags|queen)<<1, (antis|queen)>>1)
 		} else {
 			s.visit(row) // a refusal takes time too
 		}

@@ -115,8 +115,8 @@ func (t *sorter) listBranch(s *search, allowed []uint64, layout *keyLayout) erro
 		}
 		t.keys = t.keys[:0]
 		for _, solution := range solutions {
-			solution.unpack(s.lent)
-			t.keys = append(t.keys, layout.pack(s.lent))
+			solution.unpack(s.next)
+			t.keys = append(t.keys, layout.pack(s.next))
 		}
 		t.buckets.add(t.keys)
 		return nil
@@ -134,8 +134,8 @@ func (t *sorter) yieldKeys(s *search, layout *keyLayout, filter rowFilter) {
 			if i > 0 && key == keys[i-1] {
 				continue
 			}
-			layout.unpack(s.lent, key)
-			if filter.keeps(s.lent) && !s.lend() {
+			layout.unpack(s.next, key)
+			if filter.keeps(s.next) && !s.yieldNext() {
 				return
 			}
 		}

@@ -12,13 +12,11 @@ import (
 
 // sortingBy is the default solver with a policy of the test's own. It lends its boards.
 func sortingBy(policy sortPolicy) SolverFunc {
-	return func(ctx context.Context, p Problem, yield func(Board) bool) error {
-		return lendBacktracking(ctx, p, yield, func(s *search) {
-			eager := newPruner(s)
-			eager.sorter.sortPolicy = &policy
-			eager.place(s.allowed, nil)
-		})
-	}
+	return lendingWalk(func(s *search) {
+		eager := newPruner(s)
+		eager.sorter.sortPolicy = &policy
+		eager.place(s.allowed, nil)
+	})
 }
 
 func always([]uint64) bool { return true }

@@ -1,7 +1,6 @@
 package nqueens
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"math/bits"
@@ -24,32 +23,43 @@ func (Split) String() string { return "split" }
 
 // Solve implements [Solver].
 func (Split) Solve(ctx context.Context, p Problem, yield func(Board) bool) error {
-	return lendSplit(ctx, p, copying(yield))
+	if plan := splitPlan(ctx, p); plan != nil {
+		return lendListed(ctx, plan, p.allowedSquares(), 1, copying(yield))
+	}
+	return auto{}.Solve(ctx, p, yield)
 }
 
 func lendSplit(ctx context.Context, p Problem, yield func(Board) bool) error {
-	if err := cmp.Or(p.validateUpTo(MaxSearch), pollContext(ctx)); err != nil {
-		return err
+	if plan := splitPlan(ctx, p); plan != nil {
+		return lendListed(ctx, plan, p.allowedSquares(), 1, yield)
 	}
-	allowed := p.allowedSquares()
-	if plan := splitPlan(ctx, allowed); plan != nil {
-		return lendListed(ctx, plan, allowed, 1, yield)
-	}
-	return lendAuto(ctx, p, yield)
+	return lendingWalk(walkAuto)(ctx, p, yield)
 }
 
-// splitPlan returns a plan whose solutions include those on the allowed squares,
-// or nil if the default solver would be quicker.
-func splitPlan(ctx context.Context, allowed []uint64) *plan {
-	n := len(allowed)
+// copying gives yield a board of its own in place of each that is lent.
+func copying(yield func(Board) bool) func(Board) bool {
+	return func(lent Board) bool {
+		own := make(Board, len(lent))
+		copy(own, lent)
+		return yield(own)
+	}
+}
+
+// splitPlan returns a plan whose solutions include those of p. It returns nil
+// if the default solver would be quicker, or has an error to report.
+func splitPlan(ctx context.Context, p Problem) *plan {
+	if p.N < minSplit || p.validateUpTo(maxSplit) != nil || pollContext(ctx) != nil {
+		return nil
+	}
+	allowed := p.allowedSquares()
 	switch {
-	case n < minSplit || n > maxSplit || hasDeadLine(allowed):
+	case hasDeadLine(allowed):
 		return nil
 	case isLight(allowed):
-		return emptyPlan(n)
+		return emptyPlan(p.N)
 	case !repaysListing(allowed):
 		return nil
-	case n > maxPlainSize: // blocked squares in a pattern can leave far fewer solutions than were guessed
+	case p.N > maxPlainSize: // blocked squares in a pattern can leave far fewer solutions than were guessed
 		if _, areFew, _ := someSolutions(ctx, allowed, false, leastListing); areFew {
 			return nil
 		}

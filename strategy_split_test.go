@@ -151,7 +151,7 @@ func TestSplitChoosesItsProblems(t *testing.T) {
 		{blockedWhere(24, patterns["even"]), "backtracking"},
 	} {
 		got := "backtracking"
-		if plan := splitPlan(t.Context(), test.p.allowedSquares()); plan != nil && plan.plain {
+		if plan := splitPlan(t.Context(), test.p); plan != nil && plan.plain {
 			got = "the empty board"
 		} else if plan != nil {
 			got = "the puzzle"
