@@ -1,9 +1,23 @@
 package nqueens
 
+// This file holds the two ways in which work is cut short: by its context, and by a budget.
+
 import (
 	"context"
 	"math"
+	"runtime"
 )
+
+// pollContext returns ctx.Err(). Every loop that works until ctx ends must ask through it.
+//
+// WebAssembly has one thread and no preemption, so the timer or the goroutine that would
+// cancel ctx can run only if the loop makes way. Elsewhere the test compiles to nothing.
+func pollContext(ctx context.Context) error {
+	if runtime.GOARCH == "wasm" {
+		runtime.Gosched()
+	}
+	return ctx.Err()
+}
 
 // A budget is how much work a search may do before it stops, undecided. Work is counted
 // and never timed, so a search with a budget goes the same way on every machine.

@@ -202,12 +202,6 @@ func (c Counter) refuseCheckpoint(job string) error {
 	return fmt.Errorf("%w: %s keeps no checkpoint", ErrInvalid, job)
 }
 
-// countStage is Count as one stage of some larger work.
-func (c Counter) countStage(ctx context.Context, p Problem, progress progressFunc) (*big.Int, error) {
-	c.Progress = progress
-	return c.Count(ctx, p)
-}
-
 func (c Counter) report(done, total uint64) {
 	if c.Progress != nil {
 		c.Progress(done, total)

@@ -262,7 +262,9 @@ func (e *estimator) exactSeconds() float64 {
 func (e *estimator) settle(count *big.Int) { e.best = Estimate{Count: new(big.Float).SetInt(count)} }
 
 func (e *estimator) count(ctx context.Context) error {
-	total, err := e.counter.countStage(ctx, e.problem, e.progress.stage(1))
+	counter := e.counter
+	counter.Progress = e.progress.stage(1)
+	total, err := counter.Count(ctx, e.problem)
 	if err == nil {
 		e.settle(total)
 	}

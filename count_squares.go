@@ -4,69 +4,103 @@ import (
 	"cmp"
 	"context"
 	"math/big"
+	"math/bits"
+	"runtime"
+	"slices"
 )
 
 // CountBySquare returns, by row and then column, the number of solutions of p that have
 // a queen on each square. Every row and every column sums to the number of solutions.
 //
-// It takes the problems that [Counter.Count] takes, but visits every solution, and so takes far longer.
+// It takes the problems that [Counter.Count] takes, but lists their solutions, and so takes far longer.
 // It keeps no checkpoint: a c.Checkpoint that is set is [ErrInvalid].
 func (c Counter) CountBySquare(ctx context.Context, p Problem) ([][]*big.Int, error) {
 	if err := cmp.Or(checkCountable(p, false), c.refuseCheckpoint("a count by square"), c.ready(ctx)); err != nil {
 		return nil, err
 	}
-	progress := gauge{report: c.report}
-	progress.show(0)
-	tally, err := c.tallySquares(ctx, p, &progress)
-	if err != nil {
+	t := &squareTally{counter: c, problem: p, progress: gauge{report: c.report}, counts: make([]uint64, p.N*p.N)}
+	t.counter.Workers = joinFootprint(p.N, 0).workers(c.Workers)
+	t.progress.show(0)
+	if err := t.addAll(ctx); err != nil {
 		return nil, err
 	}
-	progress.show(1)
+	t.progress.show(1)
 	counts := make([][]*big.Int, p.N)
-	for i, solutions := range tally {
+	for i, solutions := range t.counts {
 		counts[i/p.N] = append(counts[i/p.N], new(big.Int).SetUint64(solutions))
 	}
 	return counts, nil
 }
 
-// Progress needs the number of solutions. That is counted once there are so many that it costs little beside them.
-const boardsBeforeTotal, boardsPerReport = 1 << 21, 1 << 14
+// A squareTally is one call of CountBySquare.
+type squareTally struct {
+	counter  Counter
+	problem  Problem
+	progress gauge
 
-// tallySquares returns the count of each square, in reading order.
-func (c Counter) tallySquares(ctx context.Context, p Problem, progress *gauge) ([]uint64, error) {
-	tally := make([]uint64, p.N*p.N)
-	var boards uint64
-	var total float64
-	for b, err := range Visit(ctx, c.listerOf(ctx, p), p) {
-		if err != nil {
-			return nil, err
-		}
-		for row, col := range b {
-			tally[row*len(b)+col]++
-		}
-		boards++
-		if boards == boardsBeforeTotal && c.Progress != nil && p.N <= MaxCount {
-			const share = 0.05 // of the whole time, roughly
-			count, err := c.countStage(ctx, p, progress.stage(share))
-			if err != nil {
-				return nil, err
-			}
-			total, _ = count.Float64()
-		}
-		if boards%boardsPerReport == 0 && total > 0 {
-			progress.show(float64(boards) / total)
-		}
-	}
-	return tally, nil
+	counts        []uint64 // in reading order
+	added, boards uint64   // calls of add, and the boards that they stood for
+	total         float64  // 0 until it is estimated
 }
 
-// listerOf shares out only the work of Split, since cutting up a tight puzzle slows its search.
-func (c Counter) listerOf(ctx context.Context, p Problem) Solver {
-	switch {
-	case p.N > MaxCount:
-		return Propagate{}
-	case splitPlan(ctx, p) == nil:
-		return auto{}
+func (t *squareTally) addAll(ctx context.Context) error {
+	var solver Solver // only Split has its work shared out, since cutting up a tight puzzle slows its search
+	switch plan := splitPlan(ctx, t.problem); {
+	case plan != nil && !t.problem.IsPuzzle():
+		return t.addBySymmetry(ctx, plan)
+	case plan != nil:
+		solver = Parallel{Solver: Split{}, Workers: t.counter.Workers}
+	case t.problem.N > MaxCount:
+		solver = Propagate{}
 	}
-	return Parallel{Solver: Split{}, Workers: joinFootprint(p.N, 0).workers(c.Workers)}
+	for b, err := range Visit(ctx, solver, t.problem) {
+		if err != nil {
+			return err
+		}
+		t.add(ctx, b, 1)
+	}
+	return nil
+}
+
+// addBySymmetry lets each solution of an empty board stand for its images. The true counts are
+// the same from all eight sides, so each is the mean of the tallies on the square's own images.
+func (t *squareTally) addBySymmetry(ctx context.Context, p *plan) error {
+	n, b := p.n, make(Board, p.n)
+	err := listPlan(ctx, p, min(t.counter.Workers, runtime.GOMAXPROCS(0)), func(solutions []packedSolution) error {
+		for _, s := range solutions {
+			s.unpack(b)
+			t.add(ctx, b, uint64(bits.OnesCount8(uint8(s.images))))
+		}
+		return pollContext(ctx)
+	})
+	tallies := slices.Clone(t.counts)
+	for i := range tallies {
+		var sum uint64
+		for _, row := range [...]int{i / n, n - 1 - i/n} {
+			for _, col := range [...]int{i % n, n - 1 - i%n} {
+				sum += tallies[row*n+col] + tallies[col*n+row]
+			}
+		}
+		t.counts[i] = sum / 8
+	}
+	return err
+}
+
+// add tallies a board so many times, and reports progress. That needs an estimate of the number of
+// solutions, which is made only once there have been so many that it costs little beside them.
+func (t *squareTally) add(ctx context.Context, b Board, times uint64) {
+	const addedPerReport, addedBeforeEstimate, tolerance = 1 << 12, 1 << 20, 0.03
+	for row, col := range b {
+		t.counts[row*len(b)+col] += times
+	}
+	t.added, t.boards = t.added+1, t.boards+times
+	if t.added == addedBeforeEstimate && t.counter.Progress != nil {
+		// An estimate that fails only leaves the progress unknown, and the listing sees a cancellation for itself.
+		if estimate, err := (Counter{Workers: t.counter.Workers}).Estimate(ctx, t.problem, tolerance, nil); err == nil {
+			t.total, _ = estimate.Count.Float64()
+		}
+	}
+	if t.added%addedPerReport == 0 && t.total > 0 {
+		t.progress.show(min(float64(t.boards)/t.total, 1-tolerance))
+	}
 }

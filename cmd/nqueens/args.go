@@ -4,6 +4,7 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"math/rand/v2"
 	"regexp"
 	"slices"
 	"strings"
@@ -66,6 +67,17 @@ func timeoutFlag(flags *flag.FlagSet, timeout *time.Duration) {
 		}
 		return nil
 	})
+}
+
+// seedFlag returns a function that gives a source with that seed, or nil if the flag is not set.
+func seedFlag(flags *flag.FlagSet, usage string) func() *rand.Rand {
+	seed := flags.Uint64("seed", 0, usage)
+	return func() *rand.Rand {
+		if !isSet(flags, "seed") {
+			return nil
+		}
+		return rand.New(rand.NewPCG(*seed, 0))
+	}
 }
 
 // strategyFlag leaves the solver nil for auto.

@@ -7,7 +7,6 @@ import (
 	"flag"
 	"fmt"
 	"math"
-	"math/rand/v2"
 	"strconv"
 	"strings"
 
@@ -17,7 +16,7 @@ import (
 func estimateCommand(flags *flag.FlagSet) action {
 	var counter nqueens.Counter
 	flags.IntVar(&counter.Workers, "workers", 0, "sample on `N` cores; 0 is all that fit GOMEMLIMIT")
-	seed := flags.Uint64("seed", 0, "give the same estimate for the same `number`")
+	random := seedFlag(flags, "give the same estimate for the same `number`")
 	tolerance := 0.01
 	const usage = "run until the standard error is this `share` of the estimate, as in 0.05 or 5% (default 0.01)"
 	flags.Func("tolerance", usage, func(text string) (err error) {
@@ -29,12 +28,8 @@ func estimateCommand(flags *flag.FlagSet) action {
 		if err != nil {
 			return err
 		}
-		var random *rand.Rand
-		if isSet(flags, "seed") {
-			random = rand.New(rand.NewPCG(*seed, 0))
-		}
 		stop := c.watch(&counter)
-		estimate, err := counter.Estimate(ctx, p, tolerance, random)
+		estimate, err := counter.Estimate(ctx, p, tolerance, random())
 		stop()
 		if estimate.Count == nil {
 			return err

@@ -4,7 +4,6 @@ import (
 	"context"
 	"flag"
 	"fmt"
-	"math/rand/v2"
 
 	"github.com/nqueens/nqueens"
 )
@@ -12,18 +11,14 @@ import (
 func puzzleCommand(flags *flag.FlagSet) action {
 	var level nqueens.Level
 	flags.TextVar(&level, "level", nqueens.Easy, "make a puzzle of this `level`: easy, medium or hard")
-	seed := flags.Uint64("seed", 0, "the same puzzle for the same `number`; without it, a new one each time")
+	random := seedFlag(flags, "the same puzzle for the same `number`; without it, a new one each time")
 	format := outputFormatFlag(flags)
 	return func(ctx context.Context, c console, operands []string) error {
 		p, err := c.problem(operands[0])
 		if err != nil {
 			return err
 		}
-		var random *rand.Rand
-		if isSet(flags, "seed") {
-			random = rand.New(rand.NewPCG(*seed, 0))
-		}
-		puzzle, err := nqueens.Generate(ctx, p, level, random)
+		puzzle, err := nqueens.Generate(ctx, p, level, random())
 		if err != nil {
 			return err
 		}

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"io"
 	"iter"
-	"math/rand/v2"
 	"slices"
 	"strings"
 
@@ -188,38 +187,18 @@ func writeNumbered(w io.Writer, format nqueens.Format, number uint64, b nqueens.
 	return cmp.Or(titleErr, boardErr, gapErr)
 }
 
-// widestGrid is where Board.String, too, turns to a list.
-const widestGrid = 100
-
-func oneCommand(flags *flag.FlagSet) action {
-	format := outputFormatFlag(flags)
-	seed := flags.Uint64("seed", 0, "a random solution, the same for the same `number`")
-	return func(ctx context.Context, c console, operands []string) error {
-		p, err := c.problem(operands[0])
-		if err != nil {
-			return err
-		}
-		if limit := format.MaxSize(); p.N > limit {
-			return fmt.Errorf("%w: n = %d, and the limit is %d", nqueens.ErrTooLarge, p.N, limit)
-		}
-		var b nqueens.Board
-		switch {
-		case isSet(flags, "seed"):
-			err = needsEmpty("seed", p)
-			if err == nil {
-				b, err = nqueens.Random(ctx, p.N, rand.New(rand.NewPCG(*seed, 0)))
+// atMost ends boards after limit of them, unless that is 0.
+func atMost(limit uint64, boards boardSeq) boardSeq {
+	if limit == 0 {
+		return boards
+	}
+	return func(yield func(nqueens.Board, error) bool) {
+		left := limit
+		for b, err := range boards {
+			left--
+			if !yield(b, err) || left == 0 {
+				return
 			}
-		case !p.IsPuzzle():
-			b, err = nqueens.Construct(p.N)
-		default:
-			b, err = nqueens.Complete(ctx, p)
 		}
-		if err != nil {
-			return err
-		}
-		if *format == nqueens.FormatAuto && len(b) > widestGrid {
-			*format = nqueens.FormatList
-		}
-		return nqueens.WriteBoard(c.out, *format, b)
 	}
 }

@@ -116,3 +116,20 @@ func TestSkipIsRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestOneDrawsEachSolutionOfAPuzzleAlike(t *testing.T) {
+	const puzzle, drawsEach = "8 -place 0,1 -format list", 50
+	_, all, _ := solve(t, strings.Fields(puzzle)...)
+	solutions, drawn := slices.Collect(strings.Lines(all)), map[string]int{}
+	for seed := range drawsEach * len(solutions) {
+		drawn[runLine(t, fmt.Sprint("one ", puzzle, " -seed ", seed), "").Out]++
+	}
+	for _, solution := range solutions {
+		if times := drawn[solution]; len(drawn) != len(solutions) || times < drawsEach/2 || times > drawsEach*3/2 {
+			t.Errorf("%d boards were drawn, and %q %d times", len(drawn), solution, times)
+		}
+	}
+	if got := runLine(t, "one 4 -place 0,0 -seed 1", ""); got.Status != exitNotSolved {
+		t.Errorf("a puzzle with no solution: %+v", got)
+	}
+}
