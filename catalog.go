@@ -11,8 +11,9 @@ import (
 // A Catalog numbers the solutions of a problem from 0, in lexicographic order. It finds one by counting the
 // puzzles that fix its first rows, and remembers those counts, in at most about 20 MB.
 //
-// A first look-up costs up to a dozen times what [Count] does. On one core of an x86 server, that is about
-// 0.02 s at n = 14, 0.4 s at 16, 4 s at 18 and 2 minutes at 20. Later ones get ever cheaper. The counts use every core.
+// A first look-up costs up to a dozen times what [Count] does. On one core of an x86 server, that is at most
+// 0.03 s at n = 14, 0.3 s at 16 and 4 s at 18, and each row more takes some six times as long.
+// Later look-ups get ever cheaper. The counts use every core.
 //
 // It is safe for concurrent use, and a cancelled call loses nothing that it had counted.
 type Catalog struct {

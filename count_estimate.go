@@ -76,6 +76,9 @@ const firstSweeps = 40
 // trialsFirst is the share of an exact count's time that trials get before it. It has nothing to show if it is stopped.
 const trialsFirst = 0.1
 
+// countMargin is how much quicker an exact count must seem, as a few trials can overstate how many are needed.
+const countMargin = 3
+
 // To choose between methods, work is reckoned in seconds of a typical core. Only the ratios matter.
 // No threshold on n could choose: the trials grow a hundredfold as the tolerance shrinks tenfold.
 const (
@@ -234,7 +237,7 @@ func (e *estimator) judge(ctx context.Context, tally *trialTally) trialVerdict {
 	if tally.trials >= needed || e.search(ctx, tally.logMean(), 2*e.spent) {
 		return answerNow
 	}
-	isCountQuicker := e.exactSeconds() < (needed-tally.trials)*e.trialSeconds()
+	isCountQuicker := countMargin*e.exactSeconds() < (needed-tally.trials)*e.trialSeconds()
 	isScattered := tally.trials <= leastTrials && tally.variance() > wideVariance
 	switch {
 	case isCountQuicker && e.spent >= trialsFirst*e.exactSeconds():

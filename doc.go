@@ -52,9 +52,12 @@
 //	a cost for local search             Board.Attacks
 //	to describe a problem               Problem.String, Problem.IsPuzzle
 //	to read boards and puzzles          ParseBoard, ParseProblem, ReadBoards, Reader
+//	  with their lines and guesses      Reader.Readings
 //	to print or draw them               Board.String, WriteBoards, WriteProblem
 //	  straight from a search            WriteSearch
+//	  if the format can hold them       Format.MaxSize
 //	to show how a search goes           Trace, Forward.Trace
+//	to store steps and problems         Step.MarshalJSON, Step.UnmarshalJSON, Problem.UnmarshalJSON
 //
 // # Errors
 //

@@ -9,7 +9,7 @@ import (
 
 // Solutions yields every solution for n queens, in lexicographic order.
 // It is lazy: the search runs little further than the loop asks, on the caller's goroutine.
-// A loop that takes many boards is served from sorted batches, which hold under 100 MB.
+// On a CPU without AVX2, a loop that takes many boards is served from sorted batches, in under 100 MB.
 //
 // Each board is the caller's, and has memory of its own. [Visit] is faster, and so is [Split].
 // From n = 36 or so even the first board in order can be slow to find. For any one

@@ -70,8 +70,7 @@ func (s *pruner) place(allowed []uint64, witness Board) {
 	if hasDeadLine(allowed) || !s.poll() {
 		return
 	}
-	open := rowsWithChoice(allowed)
-	isRich := open > 0 && s.sorter.suits(allowed)
+	open, sortsFrom := rowsWithChoice(allowed), s.sorter.boardsBefore(allowed)
 	var witnesses []Board
 	switch {
 	case s.n > maxPlainSize && open > surePlainRows:
@@ -79,24 +78,25 @@ func (s *pruner) place(allowed []uint64, witness Board) {
 		if witnesses, done = s.placeIfFew(allowed, witness); done {
 			return
 		}
-	case !isRich:
+	case sortsFrom == neverSorted || open == 0:
 		s.allowed = allowed
 		walkFastest(s.search)
 		return
 	}
-	maySort := isRich && s.yielded >= s.sorter.warmUp
 	switch {
-	case maySort && s.sorter.placeBranch(s.search, allowed):
-		return
-	case !maySort && open <= maxPlainRows && s.placePlain(allowed, isRich):
-		return
-	}
-	row, rest := slices.IndexFunc(allowed, hasChoice), slices.Clone(allowed)
-	for ; rest[row] != 0 && !s.stopped; rest[row] &= rest[row] - 1 {
-		if maySort && s.sorter.placeByClasses(s.search, rest) {
+	case s.yielded < sortsFrom:
+		if open <= maxPlainRows && s.placePlain(allowed, sortsFrom) {
 			return
 		}
-		col, branch := bits.TrailingZeros64(rest[row]), slices.Clone(allowed)
+	case s.sorter.suitsClasses(allowed):
+		s.sorter.placeByClasses(s.search, allowed, nil)
+		return
+	case s.sorter.placeBranch(s.search, allowed):
+		return
+	}
+	row := slices.IndexFunc(allowed, hasChoice)
+	for squares := allowed[row]; squares != 0 && !s.stopped; squares &= squares - 1 {
+		col, branch := bits.TrailingZeros64(squares), slices.Clone(allowed)
 		placeQueen(branch, Square{row, col})
 		witness = nil
 		if i := slices.IndexFunc(witnesses, func(b Board) bool { return b[row] == col }); i >= 0 {
@@ -148,9 +148,9 @@ func (s *pruner) placeAfter(allowed []uint64, after Board) {
 	}
 }
 
-// placePlain backtracks for as long as that pays, and then leaves the rest to placeAfter.
+// placePlain backtracks for as long as that pays, or until it is time to sort, and then has the rest done otherwise.
 // It reports false, and has done nothing, if it gave up before its first board.
-func (s *pruner) placePlain(allowed []uint64, isRich bool) bool {
+func (s *pruner) placePlain(allowed []uint64, sortsFrom uint64) bool {
 	var last Board
 	plain := *s.search
 	plain.allowed, plain.polls = allowed, s.patience
@@ -158,17 +158,19 @@ func (s *pruner) placePlain(allowed []uint64, isRich bool) bool {
 		last = append(last[:0], b...)
 		plain.polls = s.patience
 		s.stopped = !s.yield(b)
-		isTimeToSort := isRich && plain.yielded >= s.sorter.warmUp
-		return !s.stopped && !isTimeToSort
+		return !s.stopped && plain.yielded < sortsFrom
 	}
 	walkFastest(&plain)
 	s.next, s.yielded, s.err = plain.next, plain.yielded, plain.err
 	s.stopped = s.stopped || s.err != nil
-	if s.stopped || !plain.stopped {
-		return true
-	}
-	if last != nil {
+	switch {
+	case s.stopped || !plain.stopped:
+	case last == nil:
+		return false
+	case s.yielded >= sortsFrom && s.sorter.suitsClasses(allowed):
+		s.sorter.placeByClasses(s.search, allowed, last)
+	default:
 		s.placeAfter(allowed, last)
 	}
-	return last != nil
+	return true
 }

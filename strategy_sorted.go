@@ -10,6 +10,7 @@ package nqueens
 import (
 	"context"
 	"errors"
+	"math"
 	"math/bits"
 	"slices"
 )
@@ -32,7 +33,7 @@ type sortPolicy struct {
 }
 
 var defaultSortPolicy = sortPolicy{
-	warmUp: 1024, maxKeys: 2 << 20, branchGrowth: 8, classGrowth: 40,
+	warmUp: 1024, maxKeys: 2 << 20, branchGrowth: 8, classGrowth: 160,
 	suitsBranch: func(allowed []uint64) bool {
 		const maxSorted = 20 // above this, a branch that fits in memory has too few solutions for its tables
 		return !hasVectorSearch && len(allowed) <= maxSorted && repaysListing(allowed)
@@ -51,35 +52,48 @@ type sorter struct {
 	radix   radixSort
 }
 
-// suits reports whether sorting would pay somewhere on the allowed squares, if the loop goes on for long enough.
-func (t *sorter) suits(allowed []uint64) bool {
-	return t.suitsClasses(allowed) || t.suitsBranch(allowed)
+// neverSorted is more boards than any loop takes.
+const neverSorted = math.MaxUint64
+
+// boardsBefore returns how many boards the loop must have taken before any on the allowed squares are sorted.
+func (t *sorter) boardsBefore(allowed []uint64) uint64 {
+	switch {
+	case t.suitsClasses(allowed):
+		return max(t.warmUp, uint64(guessSolutions(emptySquares(len(allowed)))/t.classGrowth))
+	case t.suitsBranch(allowed):
+		return t.warmUp
+	}
+	return neverSorted
 }
 
-// placeByClasses yields the solutions on the allowed squares, in order, if that is worth a table of the classes.
-func (t *sorter) placeByClasses(s *search, allowed []uint64) (done bool) {
-	if !t.suitsClasses(allowed) || guessSolutions(emptySquares(s.n)) > t.classGrowth*float64(s.yielded) {
-		return false
-	}
+// placeByClasses yields, in order, the solutions on the allowed squares that come after a board, which may be nil.
+func (t *sorter) placeByClasses(s *search, allowed []uint64, after Board) {
 	t.lister, t.buckets = nil, new(keyBuckets) // no branch is left that needs the old ones
 	classes, err := listClasses(s.ctx, s.n)
 	s.stopFor(err)
 	empty := emptySquares(s.n)
 	layout, filter := newKeyLayout(empty), newRowFilter(allowed, empty)
 	layout.rows = layout.rows[1:] // as in appendImages
-	for squares := allowed[0]; squares != 0 && s.poll(); squares &= squares - 1 {
+	squares := allowed[0]
+	if after != nil {
+		squares &^= lowBits(after[0])
+	}
+	for ; squares != 0 && s.poll(); squares &= squares - 1 {
 		col := bits.TrailingZeros64(squares)
 		layout.fixed = []Square{{0, col}}
 		for group := range classes {
 			t.keys = classes.appendImages(t.keys[:0], group, s.n, col)
 			t.buckets.add(t.keys)
 			if len(t.keys) > 0 && !s.poll() {
-				return true
+				return
 			}
 		}
-		t.yieldKeys(s, layout, filter)
+		var least uint64
+		if after != nil && col == after[0] {
+			least = layout.pack(after) + 1
+		}
+		t.yieldKeys(s, layout, filter, least)
 	}
-	return true
 }
 
 // placeBranch yields the solutions on the allowed squares, in order, unless they are too few or too many to sort.
@@ -95,7 +109,7 @@ func (t *sorter) placeBranch(s *search, allowed []uint64) (done bool) {
 		return false
 	}
 	s.stopFor(err)
-	t.yieldKeys(s, layout, nil)
+	t.yieldKeys(s, layout, nil, 0)
 	return true
 }
 
@@ -123,17 +137,19 @@ func (t *sorter) listBranch(s *search, allowed []uint64, layout *keyLayout) erro
 	})
 }
 
-// yieldKeys empties the buckets. It yields the boards that the filter keeps, in order, and each once.
-func (t *sorter) yieldKeys(s *search, layout *keyLayout, filter rowFilter) {
+// yieldKeys empties the buckets. From the least key on, it yields the boards that the filter keeps,
+// in order and each once.
+func (t *sorter) yieldKeys(s *search, layout *keyLayout, filter rowFilter, least uint64) {
 	const belowTopByte, widestDigit = 56, 12
 	for top := range 256 {
 		keys := t.buckets.take(t.keys[:0], top)
 		keys = t.radix.sort(keys, belowTopByte, 2, min(bits.Len(uint(len(keys)))+1, widestDigit))
 		t.keys = keys
-		for i, key := range keys {
-			if i > 0 && key == keys[i-1] {
+		for _, key := range keys {
+			if key < least {
 				continue
 			}
+			least = key + 1
 			layout.unpack(s.next, key)
 			if filter.keeps(s.next) && !s.yieldNext() {
 				return

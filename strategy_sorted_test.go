@@ -93,12 +93,13 @@ func TestKeysTranspose(t *testing.T) {
 
 // The memory of the keys shows whether anything was sorted.
 func TestDefaultSolverSortsOnlyOnceTheLoopHasTakenMany(t *testing.T) {
-	for taken, wantsSorting := range map[uint64]bool{1000: false, 5000: false, 30_000: true} {
+	for taken, wantsSorting := range map[int]bool{1000: false, 2000: false, 3000: true} {
 		s, err := newSearch(t.Context(), Problem{N: 14}, nil)
 		if err != nil {
 			t.Fatal(err)
 		}
-		s.yield = func(Board) bool { return s.yielded < taken }
+		left := taken
+		s.yield = func(Board) bool { left--; return left > 0 }
 		watched, policy := newPruner(s), defaultSortPolicy
 		policy.suitsBranch, policy.suitsClasses, watched.sorter.sortPolicy = never, isLight, &policy
 		watched.place(s.allowed, nil)
