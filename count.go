@@ -5,7 +5,7 @@ package nqueens
 //
 //	count_estimate.go           runs trials until the error of their mean is small enough
 //	count_estimate_trial.go     one trial: an unbiased guess at a count
-//	count_squares.go            a count for each square
+//	count_squares.go            a count for each square, which lists solutions by the strategy wing
 //	count_merge.go              adds up the files of a count's parts, and audits them
 //	count.go                    Count and Counter
 //	count_checkpoint.go         locks a file, and appends finished units to it
