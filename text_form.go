@@ -74,17 +74,14 @@ func separatorAt(text string, start int) (kind byte, end int) {
 	return kind, end
 }
 
-var (
-	linkedPairs = regexp.MustCompile(`^(\d{1,9}([,/=-]|: | => )\d{1,9}([\s,;]+|$)){2,}\.?$`)
-	digitString = regexp.MustCompile(`\d+`)
-)
+var barePairs = regexp.MustCompile(`^(\d{1,9},\d{1,9}([\s,;]+|$)){2,}$`)
 
-// pairsOf reads the numbers of several pairs, such as "0,1 1,3" or "0: 1, 1: 3".
+// pairsOf reads the numbers of several pairs, such as "0,1 1,3".
 func pairsOf(text string) []int {
-	if len(text) > maxTextBytes>>7 || !linkedPairs.MatchString(text) { // which is longer than the most pairs
+	if len(text) > maxTextBytes>>7 || !barePairs.MatchString(text) { // which is longer than the most pairs
 		return nil
 	}
-	numbers, _ := listOf(strings.Join(digitString.FindAllString(text, -1), " "), 0)
+	numbers, _ := listOf(strings.Join(strings.FieldsFunc(text, isTextSeparator), " "), 0)
 	return numbers
 }
 
@@ -118,7 +115,7 @@ func isTextSeparator(c rune) bool { return c == ' ' || c == '\n' || c == '"' || 
 
 var rankLabel = regexp.MustCompile(`^[\s|"]*(\d{1,5}|[a-zA-Z]\b)`)
 
-// rankedCellsOf is cellsOf for a row that has a number or a letter on its left, and perhaps again on its right.
+// rankedCellsOf is cellsOf for a row that has a number or a letter on its left.
 func rankedCellsOf(text, marks string) (rank int, cells string) {
 	match := rankLabel.FindStringSubmatch(text)
 	if match == nil {
@@ -128,10 +125,7 @@ func rankedCellsOf(text, marks string) (rank int, cells string) {
 	if err != nil {
 		rank = int(match[1][0])
 	}
-	if rest := text[len(match[0]):]; strings.Contains(rest, "0 ") || textMadeOf(rest, "01|"+textSeparators) {
-		return rank, cellsOf(rest, marks) // whose last 0 or 1 is a cell
-	}
-	return rank, cellsOf(strings.TrimSuffix(text[len(match[0]):], match[1]), marks)
+	return rank, cellsOf(text[len(match[0]):], marks)
 }
 
 // squaresOf puts chess squares on the smallest board that holds them. It returns no queens for any other text.
@@ -224,8 +218,10 @@ var (
 	// A number takes all that clings to it, as in "1/92" and "b4". A word may end as "array1d" or "x =" does.
 	titleToken = regexp.MustCompile(`[a-z]{4,}\w*|[a-z_]*\d+([.:/×-]+\d+|\w+)*|\pL+("? *[:=])?`)
 	// Three numbers or squares in a row, or a queen among dots, are part of a board whatever words stand by.
-	boardLike = regexp.MustCompile(`\b([a-z]?\d+[\s,;|-]+){2}[a-z]?\d+\b|` +
+	boardLike = regexp.MustCompile(`\b([a-z]?\d+(\.\d+)?[\s,;|-]+){2}[a-z]?\d+\b|` +
 		`(^|\W)([._·] ?)+(q\b|[♛♕])|(\bq|[♛♕])( ?[._·]){2}`)
+	// A program prints these for a board or a column that it lacks.
+	missingValue = regexp.MustCompile(`(?i)(^|[:=,;]|\d)[\s"()]*\b(nan?|n/a|nil|none|null|undefined)[\s"]*([,;\d]|$)`)
 )
 
 // isTitle reports whether a text may be skipped: it has no fewer words than numbers, less so many spare numbers.
@@ -234,16 +230,36 @@ func isTitle(text string, spare int) bool {
 	if len(text) > maxTextTitle {
 		return false
 	}
-	text = uncounted.ReplaceAllString(strings.ToLower(text), " ")
+	text = strings.ToLower(text)
+	if repeatsAWord(text) {
+		return false
+	}
+	text = uncounted.ReplaceAllString(text, " ")
 	words, numbers := 0, 0
 	for _, token := range titleToken.FindAllString(text, -1) {
-		// A lone letter is no word, and nor is a row in unknown marks, such as "EEQE".
 		if digit := strings.IndexAny(token, textDigits); 0 <= digit && digit <= len("zzz") {
 			numbers++
-		} else if letters := strings.ReplaceAll(token, "q", ""); letters != "" && !textMadeOf(letters, letters[:1]) {
+		} else if isWord(token) {
 			words++
 		}
 	}
 	hasOnlyMarks := words+spare == 0 && !textMadeOf(text, textSeparators+"()-=+*#~_|:./\\<>…")
 	return numbers <= words+spare && !hasOnlyMarks && !boardLike.MatchString(text)
+}
+
+// isWord is false of a lone letter, and of a row in unknown marks, such as "eeqe" or "xkxx".
+func isWord(token string) bool {
+	letters := len(slices.Compact(slices.Sorted(slices.Values([]rune(token)))))
+	return letters > 2 || letters == 2 && widthOf(token) < 4
+}
+
+// repeatsAWord finds cells that are words, as in "empty queen empty empty" or "None, None".
+func repeatsAWord(text string) bool {
+	fields := strings.FieldsFunc(text, isTextSeparator)
+	for i := 1; i < len(fields); i++ {
+		if fields[i] == fields[i-1] && textMadeOf(fields[i], textLetters) {
+			return true
+		}
+	}
+	return false
 }

@@ -21,19 +21,23 @@ type gatherer struct {
 	pieces pieceReader
 	err    error // which ends the pieces
 
-	last             gathering    // the last board
-	titles           []*textPiece // the latest since then
-	sizeLine, size   int          // of a size that the next board must bear out
-	isLoneSize       bool
-	hasProse         bool // some title is more than a comment or a size
-	isUnder, hasNone bool // no blank line has come since the last board; a title says that there is no solution
+	boards         int          // so far
+	last           gathering    // the last board
+	titles         []*textPiece // the latest since then
+	isUnder        bool         // no blank line has come since then
+	sizeLine, size int          // of a size that the next board must bear out
+	isLoneSize     bool
+	hasProse       bool // some title is more than a comment or a size
+	hasNone        bool // some title says that there is no solution
 }
 
 // A gathering is what some pieces come to. With no line in its reading, they are skipped.
 type gathering struct {
 	textReading
-	pieces            int
+	pieces, fences    int
 	format            Format
+	base              int  // of pairs
+	isSized           bool // a size was stated for it, or for the boards before it
 	isDigits, isPairs bool // it was written as 2413, or as pairs
 }
 
@@ -74,7 +78,13 @@ func (p *textPiece) isGap() bool { return p.line > 0 && p.format == FormatAuto &
 
 func (p *textPiece) isBlank() bool { return p.isGap() && p.text == "" }
 
+func (p *textPiece) isRow() bool { return p.cells != "" || p.ranked != "" }
+
 func (p *textPiece) width() int { return max(len(p.numbers), widthOf(p.cells), p.board.N) }
+
+func (p *textPiece) lacksCellOf(header *textPiece) bool {
+	return p.format == FormatList && p.fences > 0 && p.fences == header.fences && p.width() < len(header.board.Queens)
+}
 
 // readAll yields each board, until yield returns false or the text has an error.
 func (g *gatherer) readAll(yield func(textReading) bool) error {
@@ -97,17 +107,23 @@ func (g *gatherer) readAll(yield func(textReading) bool) error {
 		clear(g.pieces.ahead[:found.pieces])
 		g.pieces.ahead = g.pieces.ahead[found.pieces:]
 	}
-	switch isFirst := g.last.line == 0; {
+	return g.finish(yield)
+}
+
+// finish settles the size and the titles that no board has followed.
+func (g *gatherer) finish(yield func(textReading) bool) error {
+	mayBeEmpty := g.hasNone && g.wish == wantsBoards
+	switch {
 	case g.err != io.EOF:
 		return g.err
-	case g.sizeLine > 0 && isFirst && !g.hasProse:
+	case g.sizeLine > 0 && g.boards == 0 && !g.hasProse:
 		if err := checkStatedSize(g.sizeLine, g.size); err != nil {
 			return err
 		}
 		yield(problemReading(g.sizeLine, Problem{N: g.size}))
-	case g.sizeLine > 0 && (g.isLoneSize || g.wish != wantsBoards && g.size != g.last.size):
+	case g.sizeLine > 0 && (g.isLoneSize || g.size != g.last.size && !mayBeEmpty):
 		return g.sizeRefusal().fault.export()
-	case isFirst && g.titles != nil && (g.wish != wantsBoards || !g.hasNone):
+	case g.boards == 0 && g.titles != nil && !mayBeEmpty:
 		return textError(g.titles[0].line, " onward: no board found, only words")
 	}
 	return nil
@@ -131,12 +147,12 @@ func (g *gatherer) admit(first *textPiece, found gathering) error {
 	if !g.noteSize(first) || g.sizeLine > 0 && g.size != found.size {
 		return g.sizeRefusal().fault.export()
 	}
-	// A spoiled pair such as "5 NA" passes for a title, and leaves a board that is smaller by one.
-	if step := found.size - g.last.size; found.isPairs && g.last.isPairs && step*step == 1 && g.sizeLine == 0 {
-		return textError(first.line, ` starts %d pairs after %d; if none is lost, put "n = %[1]d" above it`,
-			found.size, g.last.size)
+	if g.sizeLine == 0 && g.mayHaveLostQueen(found) {
+		const cause = ` starts a board of %d rows after one of %d; if no queen is lost, put "n = %[1]d" above it`
+		return textError(first.line, cause, found.size, g.last.size)
 	}
-	g.last, g.sizeLine, g.isUnder = found, 0, true
+	found.isSized = g.sizeLine > 0 || g.last.isSized
+	g.boards, g.last, g.sizeLine, g.isUnder = g.boards+1, found, 0, true
 	for _, title := range g.titles {
 		if refused := g.compareWithLast(title); refused.line > 0 {
 			return refused.fault.export()
@@ -146,12 +162,23 @@ func (g *gatherer) admit(first *textPiece, found gathering) error {
 	return nil
 }
 
+// mayHaveLostQueen reports whether a board differs in size from the last, where they look meant to be alike.
+// A solution that loses a queen in its corner is still a solution, so no verdict would tell.
+func (g *gatherer) mayHaveLostQueen(found gathering) bool {
+	step := found.size - g.last.size
+	hasEmptyCell := found.fences > 0 && found.fences == g.last.fences // as "2,4,1,3," has beside "2,4,1,3,5"
+	hasLostPair := found.isPairs && g.last.isPairs && step*step == 1  // as "5 error" passes for a title
+	return step != 0 && (g.last.isSized || hasEmptyCell || hasLostPair)
+}
+
 // gather reads what starts with the first piece.
 func (g *gatherer) gather(p *textPiece) gathering {
 	const chessboard = 8
 	switch isPartial := len(p.board.Queens) < p.board.N && p.format == FormatAlgebraic; {
 	case p.format == FormatAuto && p.label != "":
 		return g.takeTitle(p)
+	case p.mayBeHeader && g.following().lacksCellOf(p):
+		return refusal(g.following().line, " has an empty cell under the header")
 	case p.format == FormatAuto, p.mayBeHeader && g.following().format == FormatList, p.mayBeHeader && isPartial:
 		return skipped
 	case p.format == FormatList:
@@ -174,7 +201,8 @@ func (g *gatherer) gather(p *textPiece) gathering {
 }
 
 var (
-	statedSize = regexp.MustCompile(`^(?:n|(?:board )?size)[\s"=:,;]*(\d+)[\s",;.:]*$|\bn"? *[=:] *(\d+)\b`)
+	statedSize = regexp.MustCompile(`^(?:n|(?:board )?size)[\s"=:,;]*(\d+)[\s",;.:]*$|` +
+		`(?:\bn|^size|"size|board size)"? *[=:] *(\d+)\b`)
 	noSolution = regexp.MustCompile(`\b(no|0) solution|solutions.*[:=] *0$|unsatisfiable|not exist`)
 )
 
@@ -218,12 +246,23 @@ func (g *gatherer) compareWithLast(title *textPiece) gathering {
 			return refusal(title.line, " has a pair that may be a queen of the pairs beside it, or part of a title")
 		}
 	}
+	fields := strings.FieldsFunc(title.label, isTextSeparator)
+	if len(fields) == 2 && slices.ContainsFunc(fields, g.isCorner) {
+		return refusal(title.line, " may be a spoiled pair of the board beside it; mend it, or reword the title")
+	}
 	for digits := range strings.FieldsFuncSeq(title.label, func(c rune) bool { return c < '0' || c > '9' }) {
 		if len(digits) == n && n > 3 && (g.last.isDigits || isPermutation(digitsOf(digits))) {
 			return refusal(title.line, " has %s, which looks like the board beside it; give it its own line", digits)
 		}
 	}
 	return skipped
+}
+
+// isCorner reports whether a number is the row just outside a first board of pairs, which has none to compare with.
+func (g *gatherer) isCorner(number string) bool {
+	row, err := strconv.Atoi(strings.Trim(number, "()"))
+	isOutside := row == g.last.base-1 || row == g.last.base+g.last.size
+	return err == nil && isOutside && g.last.isPairs && g.boards == 1 && !g.last.isSized
 }
 
 func digitsOf(text string) []int {
@@ -242,7 +281,7 @@ func (g *gatherer) takeNumbers(p *textPiece) gathering {
 	if g.namesColumns(p) {
 		return skipped
 	}
-	if p.cells+p.ranked != "" && (len(p.cells) != 1 || g.Format.isGrid()) {
+	if p.isRow() && (len(p.cells) != 1 || g.Format.isGrid()) {
 		if found, rows := g.gridAt(0); found.isRead() || rows > 1 {
 			return found
 		}
@@ -258,7 +297,8 @@ func (g *gatherer) takeNumbers(p *textPiece) gathering {
 	case len(columns) > maxTextList:
 		return oversize(p.line, "numbers in a list", maxTextList)
 	}
-	return gathering{textReading: g.list(p.line, columns[oneIf(g.Labelled):]), pieces: lines, format: FormatList}
+	found := g.list(p.line, columns[oneIf(g.Labelled):])
+	return gathering{textReading: found, pieces: lines, fences: p.fences * oneIf(lines == 1), format: FormatList}
 }
 
 // namesColumns reports whether numbers that count up or down are a header. If they only may be, it warns.
@@ -271,17 +311,18 @@ func (g *gatherer) namesColumns(p *textPiece) bool {
 		return false
 	}
 	n, next := len(names), g.following()
-	if next.cells+next.ranked != "" && (!g.at(1).isBlank() || next.ranked != "") {
+	if next.isRow() && (!g.at(1).isBlank() || next.ranked != "") {
 		if grid, _ := g.gridAt(g.pastGaps(1)); grid.size == n || next.format == FormatGrid {
 			return true
 		}
 	}
-	isOverLists := len(next.numbers) == n && n > 2 && g.last.line == 0
+	isOverLists := len(next.numbers) == n && n > 2 && g.boards == 0
 	isUnderGrid := g.isUnder && g.last.format == FormatGrid && g.last.size == n
 	if g.Header || isUnderGrid || isOverLists && g.wish == wantsProblem {
 		return true
 	}
-	if hasIndex := len(next.numbers) == n+1 && uint(next.numbers[0]) <= 1; isOverLists || hasIndex && g.last.line == 0 {
+	hasIndex := len(next.numbers) == n+1 && uint(next.numbers[0]) <= 1 && g.boards == 0
+	if isOverLists || hasIndex {
 		header, usual := g.Reader, Reader{Format: FormatList + Format(slices.Min(names))}
 		header.Header, header.Labelled = true, hasIndex
 		g.warn(p.line, " is read as "+usual.meaning()+", but may be a header", header)
@@ -300,7 +341,8 @@ func (g *gatherer) wrappedList(first *textPiece) (columns []int, lines int) {
 	for high := slices.Max(columns); len(columns) < high || isLone || lines > 1 && len(columns) == high; lines++ {
 		next := g.at(g.pastGaps(lines))
 		isMore := next.opener == first.opener && 0 < len(next.numbers) && len(next.numbers) < 2*len(first.numbers)
-		if !isMore || max(high, next.numbers[0]) < 2 || len(columns) == high && !isLone && len(next.numbers) > 1 {
+		isWhole := len(columns) == high && !isLone && len(next.numbers) > 1 // if it counts from 1
+		if !isMore || isWhole || max(high, next.numbers[0]) < 2 {
 			break
 		}
 		columns, high, lines = append(columns, next.numbers...), max(high, slices.Max(next.numbers)), g.pastGaps(lines)
@@ -314,22 +356,26 @@ func (g *gatherer) wrappedList(first *textPiece) (columns []int, lines int) {
 // takeLoneNumber tells apart the 1×1 board, a list with nothing between its columns, a total and a size.
 func (g *gatherer) takeLoneNumber(p *textPiece) gathering {
 	n, _ := strconv.Atoi(p.text) // the greatest int, if it is too large
-	if n <= 1 && len(p.text) <= 1+oneIf(n < 0) && (g.wish == wantsBoards || g.last.size <= 1) {
-		if g.Format == FormatAuto && (g.last.size > 1 || n == 1 && g.following().width() > 2) {
+	isOneColumn := n <= 1 && len(p.text) <= 1+oneIf(n < 0)
+	if isOneColumn && (g.wish == wantsBoards || g.last.size <= 1) {
+		isBesideLarger := g.last.size > 1 || n == 1 && g.following().width() > 2
+		if isBesideLarger && g.Format == FormatAuto {
 			g.warn(p.line, " is read as a 1×1 board; if it is a total or an index, put a word beside it")
 		}
 		return gathering{textReading: g.list(p.line, []int{n}), pieces: 1, format: FormatList}
 	}
 	columns, next := digitsOf(p.text), g.following()
 	isDigits := max(4, slices.Max(columns)) <= len(columns) && len(columns) <= maxTextDigits && n != next.width()
-	mayBeSize := g.wish == wantsProblem && g.last.line == 0 && next.line == 0
+	mayBeSize := g.wish == wantsProblem && g.boards == 0 && next.line == 0
 	isLast := next.format == FormatAuto || 0 < len(next.text) && len(next.text) < 4
+	mostDigits := max((g.last.size+1)/3, g.last.size-6) // of any count of solutions
+	mayBeTotal := len(columns) <= mostDigits && !g.isCorner(p.text)
 	switch {
 	case isDigits && isPermutation(columns):
 		if mayBeSize {
 			g.warn(p.line, ` is read as a list of columns; if it is the size, put "n =" before it`)
 		}
-	case isLast && len(columns) <= max((g.last.size+1)/3, g.last.size-6): // no count of solutions has more digits
+	case isLast && mayBeTotal:
 		return skipped
 	case isDigits && !mayBeSize && n%100 != 0:
 	case g.sizeLine > 0 && g.size != n:
@@ -348,7 +394,8 @@ func (p *textPiece) isPair() bool {
 // startsPairs tells two numbers that are a square from a list or a row of a 2×2 board.
 func (g *gatherer) startsPairs() bool {
 	first := g.at(0)
-	if !first.isPair() || first.opener == '(' || first.opener == 0 && (g.Format != FormatAuto || g.Labelled) {
+	isSaidToBeList := first.opener == 0 && (g.Format != FormatAuto || g.Labelled)
+	if !first.isPair() || first.opener == '(' || isSaidToBeList {
 		return first.isPair() && first.opener == '('
 	}
 	second, third := g.following(), g.at(g.pastGaps(g.pastGaps(1)+1))
@@ -388,7 +435,7 @@ func (g *gatherer) takePairs(first *textPiece) gathering {
 	if !g.Format.isList() {
 		found.guess = fmt.Sprintf("pairs of a row and a column that count from %d", base)
 	}
-	return gathering{textReading: found, pieces: end, format: FormatList, isPairs: true}
+	return gathering{textReading: found, pieces: end, format: FormatList, base: base, isPairs: true}
 }
 
 // isPlain reports whether p is a line like "----", which may be a row or a border.
@@ -399,9 +446,10 @@ func (p *textPiece) isPlain() bool {
 // takeRows takes a grid, or skips a border or an ellipsis that looks like a row.
 func (g *gatherer) takeRows(top *textPiece) gathering {
 	found, rows := g.gridAt(0)
-	isBorder := top.isPlain() && (found.size == 0 || found.size == 1 && (top.cells != "#" || g.wish != wantsProblem))
+	isBlockedSquare := top.cells == "#" && g.wish == wantsProblem
+	isBorder := top.isPlain() && (found.size == 0 || found.size == 1 && !isBlockedSquare)
 	isEllipsis := rows == 1 && len(top.cells) > 2 && len(top.cells) != g.last.size && textMadeOf(top.cells, ".")
-	if isBorder || isEllipsis && (g.last.line > 0 || top.label != "") {
+	if isBorder || isEllipsis && (g.boards > 0 || top.label != "") {
 		return skipped
 	}
 	return found
@@ -444,7 +492,7 @@ func (g *gatherer) gridAt(start int) (found gathering, rows int) {
 			cells = p.ranked
 		}
 		switch {
-		case p.cells+p.ranked == "" || p.opener != top.opener:
+		case !p.isRow() || p.opener != top.opener:
 			return refusal(top.line, " starts a grid %d wide that ends after %d of its rows", width, rows), rows
 		case widthOf(cells) < width:
 			return refusal(p.line, " is shorter than the others: %d squares, not %d", widthOf(cells), width), rows
@@ -458,13 +506,15 @@ func (g *gatherer) gridAt(start int) (found gathering, rows int) {
 		grid.rows, grid.lines = append(grid.rows, cells), append(grid.lines, p.line)
 	}
 	found = gathering{textReading: g.grid(grid), pieces: last + 1, format: FormatGrid}
-	if top.opener != 0 || isEven && width > 1 && found.board != nil && !slices.Contains(found.board, Empty) {
+	isFull := width > 1 && found.board != nil && !slices.Contains(found.board, Empty)
+	if top.opener != 0 || isEven && isFull {
 		return found, rows // it shows its own end, so the next grid may touch it
 	}
 	i := g.rowAfter(last, width)
 	p, isInStep := g.at(i), (i == last+pitch || !isEven) && (width > 1 || !g.at(last+1).isBlank())
 	isBorder := p.isPlain() && !strings.Contains(top.cells+"#", p.cells[:1])
-	if isInStep && p.cells+p.ranked != "" && !isBorder && (p.text == "" || len(p.text) == width) {
+	isTotal := p.text != "" && len(p.text) != width
+	if isInStep && p.isRow() && !isBorder && !isTotal {
 		return refusal(p.line, " is one row too many for a grid %d wide", width), rows
 	}
 	return found, rows

@@ -23,6 +23,7 @@ type textPiece struct {
 	text    string // of a lone number or a border
 	numbers []int  // in a title, those of its pairs
 	board   Problem
+	fences  int // the commas, semicolons and bars among its numbers or squares, which tell of empty cells
 
 	// A row, and numbers that may be one, are read both as they stand and as cells after a rank.
 	cells, ranked string
@@ -67,7 +68,8 @@ func (r *pieceReader) readRecord() error {
 
 // form returns the pieces of a run, or nil if it has no form.
 func (r *pieceReader) form(run textRun) []*textPiece {
-	p, text := &textPiece{line: run.line, opener: run.opener}, strings.Trim(run.text, textSeparators)
+	fences := strings.Count(run.text, ",") + strings.Count(run.text, ";") + strings.Count(run.text, "|")
+	p, text := &textPiece{line: run.line, opener: run.opener, fences: fences}, strings.Trim(run.text, textSeparators)
 	if numbers, rest := listOf(text, oneIf(r.way.Labelled)); len(numbers) > 1 && rest == "" || isInteger(text) {
 		p.format, p.numbers = FormatList, numbers
 		if len(numbers) <= 1 {
@@ -91,11 +93,12 @@ func (r *pieceReader) form(run textRun) []*textPiece {
 	if run.opener == 0 && (p.cells == "" || strings.ContainsAny(p.cells, "01")) {
 		p.rank, p.ranked = rankedCellsOf(text, r.marks)
 	}
-	if widthOf(p.cells) == 1 && (widthOf(run.text) > len("| Q |") || widthOf(strings.Trim(run.text, `| "`)) > 1) {
-		p.cells = "" // one mark is a row only if it stands alone, and not in ",Q,," or "|  Q    |" or "True"
+	standsAlone := widthOf(run.text) <= len("| Q |") && widthOf(strings.Trim(run.text, `| "`)) == 1
+	if widthOf(p.cells) == 1 && !standsAlone {
+		p.cells = "" // as in ",Q,," or "|  Q    |" or "True"
 	}
 	if p.cells == "" && widthOf(p.ranked) < 2 {
-		p = &textPiece{format: FormatAlgebraic, line: run.line, opener: run.opener, board: squaresOf(text)}
+		p.format, p.ranked, p.board = FormatAlgebraic, "", squaresOf(text)
 		if p.mayBeHeader = p.board.N > 0 && isHeader(text); p.board.N == 0 {
 			return nil
 		}
@@ -125,12 +128,8 @@ func (r *pieceReader) readBits(p *textPiece) {
 	}
 }
 
-var (
-	// A line's label ends in : or =, or it is a log's date and time, or an index.
-	lineLabel = regexp.MustCompile(`(?i)^.*(\D:|=|:\s)|^(` + stampPattern + `\s*)+|^\d+[.)]\s`)
-	// An index is a title with no word: "1.", "#2" or "--- 3 ---".
-	indexTitle = regexp.MustCompile(`^(\d{1,3}[.:)]|# ?\d{1,3}:?|[-=*]{2,} ?\d{1,3} ?[-=*]{2,})$`)
-)
+// A line's label ends in : or =, or it is a log's date and time.
+var lineLabel = regexp.MustCompile(`(?i)^.*(\D:|=|:\s)|^(` + stampPattern + `\s*)+`)
 
 // line takes a record that has no piece of a board in brackets.
 func (r *pieceReader) line(record textRecord, around string) ([]*textPiece, error) {
@@ -138,14 +137,11 @@ func (r *pieceReader) line(record textRecord, around string) ([]*textPiece, erro
 	if record.runs != nil {
 		text = strings.Trim(text, "() ")
 	}
-	title := []*textPiece{{line: record.line, label: strings.ToLower(around[:min(len(around), maxTextTitle)])}}
 	switch {
 	case textMadeOf(around, textSeparators):
 		return []*textPiece{{line: record.line}}, nil
 	case textMadeOf(around, textSeparators+"()"):
 		return []*textPiece{{line: record.line, label: "no solutions"}}, nil
-	case len(around) <= len("=== 123 ===") && indexTitle.MatchString(around):
-		return title, nil
 	}
 	found := r.form(textRun{line: record.line, text: text})
 	if found != nil && (record.runs == nil || found[0].text == "" && isTitle(asides, 1)) {
@@ -155,47 +151,52 @@ func (r *pieceReader) line(record textRecord, around string) ([]*textPiece, erro
 	if found = nil; label != "" && isTitle(label+asides, 1) {
 		found = r.form(textRun{line: record.line, text: text[len(label):]})
 	}
-	// So short a run as in "Nodes: 1,234,567" or "Best move: e4" belongs to a title, if it can.
-	isShort := len(found) == 1 && found[0].format != FormatFEN && found[0].cells+found[0].ranked == "" &&
-		max(len(found[0].numbers), len(found[0].board.Queens)) < 4
-	switch isLone := found != nil && (found[0].text != "" || widthOf(found[0].cells) == 1); {
-	case found != nil && !isLone && (!isShort || !isTitle(around, 0)):
+	isLone := found != nil && (found[0].text != "" || widthOf(found[0].cells) == 1)
+	isInTitle := len(found) == 1 && found[0].isShort() && isTitle(around, 0) // as "Best move: e4" is
+	switch {
+	case found != nil && !isLone && !isInTitle:
 		found[0].label = strings.ToLower(label)
 		return found, nil
 	case len(text) <= maxTextRecord && isHeader(strings.TrimPrefix(text, "#")):
-	case !isTitle(around, 0):
+	case !isTitle(around, 0) || missingValue.MatchString(around):
 		return nil, r.refuse(record.line, around)
 	case word.MatchString(around):
-		return title, nil
+		return []*textPiece{{line: record.line, label: strings.ToLower(around)}}, nil
 	}
 	return []*textPiece{{line: record.line, text: text}}, nil // a border or a header
+}
+
+// isShort reports whether p has fewer numbers or squares than any solution but the 1×1.
+func (p *textPiece) isShort() bool {
+	return p.format != FormatFEN && !p.isRow() && max(len(p.numbers), len(p.board.Queens)) < 4
 }
 
 var (
 	word       = regexp.MustCompile(`\pL`)
 	twoFields  = regexp.MustCompile(`\(\).*\pL.*\(\)`)
+	bareItem   = regexp.MustCompile(`(^|,)[\s"]*[\w.-]+[\s"]*(,|$)`)
 	queenLabel = regexp.MustCompile(`\b(q|queen)\b|\bqueens[\s"]*[:=(]|block|forbid`)
 )
 
 // labelled takes the pieces in a record's brackets, and what stands round them.
 func (r *pieceReader) labelled(record textRecord, around string, pieces []*textPiece) ([]*textPiece, error) {
-	if !isTitle(around, 1) {
+	if !isTitle(around, 1) || record.inArray && bareItem.MatchString(record.label) {
 		return nil, r.refuse(record.line, around)
 	}
 	label, lists := strings.ToLower(around), 0
 	var pairs []int
 	for _, p := range pieces {
 		p.label, lists = label, lists+oneIf(len(p.numbers) > 2 && p.cells == "")
-		if len(p.numbers) == 2 {
+		if len(p.numbers) == 2 && p.opener == '(' {
 			pairs = append(pairs, p.numbers...)
 		}
 	}
 	// One or two pairs among words belong to a title, as in "(4, 4) board".
-	arePairsAside := len(pairs) == 2*len(pieces) && len(pieces) <= 2 && !record.isPart && !queenLabel.MatchString(label)
+	areFewPairs := len(pairs) == 2*len(pieces) && len(pieces) <= 2 && !record.isPart
 	switch {
 	case lists > 1 && twoFields.MatchString(record.label):
 		return nil, textError(record.line, " has two lists that could both be boards; keep one, or give each a line")
-	case pieces == nil || arePairsAside && word.MatchString(label):
+	case pieces == nil || areFewPairs && word.MatchString(label) && !queenLabel.MatchString(label):
 		return []*textPiece{{line: record.line, label: label, numbers: pairs}}, nil
 	}
 	return pieces, nil
@@ -207,16 +208,16 @@ var listItem = regexp.MustCompile(`(?i),[\s"]*-?[\d.]+l?[\s"]*(,|$)|^[\s"]*-?[\d
 // bracket returns the pieces in one bracket. It finds none in an aside, such as "[INFO]", "(2)" or "(best so far)".
 func (r *pieceReader) bracket(record textRecord, run textRun) ([]*textPiece, error) {
 	inside := strings.Trim(run.text, textSeparators)
+	isInList := run.depth > 1 && !word.MatchString(record.label)
 	switch {
 	case r.way.Format == FormatJSON && !json.Valid([]byte("["+run.text+"]")):
 		return nil, textError(run.line, ": %.40q is no JSON array of columns or rows", run.text)
-	case inside == "" && run.depth > 1 && !word.MatchString(record.label):
+	case inside == "" && isInList:
 		return []*textPiece{{format: FormatJSON, line: run.line, opener: run.opener}}, nil // the 0×0 board
 	case isInteger(inside) || widthOf(inside) <= 1: // which is the 1×1 board only where it cannot be an index
 		before, after, _ := strings.Cut(record.label, "()")
 		isAnnounced := textMadeOf(before, "- ") || strings.ContainsAny(before, "=:")
 		isAlone := isAnnounced && textMadeOf(after, textSeparators+".")
-		isInList := run.depth > 1 && !word.MatchString(record.label)
 		if !isInList && (!isAlone || !slices.Contains([]string{"0", "1", "-1", "Q", "q", "."}, inside)) {
 			return nil, nil
 		}
@@ -225,13 +226,14 @@ func (r *pieceReader) bracket(record textRecord, run textRun) ([]*textPiece, err
 		return rows, nil
 	}
 	found := r.form(run)
-	if found != nil && found[0].board.N > 1 && len(found[0].board.Queens) == 1 {
-		found = nil // as in "(v2)"
+	isOneSquare := found != nil && found[0].board.N > 1 && len(found[0].board.Queens) == 1 // as in "(v2)"
+	if found != nil && !isOneSquare {
+		return found, nil
 	}
-	if found == nil && (!isTitle(inside, 1) || listItem.MatchString(uncounted.ReplaceAllString(inside, "?"))) {
+	if run.inArray || !isTitle(inside, 1) || listItem.MatchString(uncounted.ReplaceAllString(inside, "?")) {
 		return nil, r.refuse(run.line, inside)
 	}
-	return found, nil
+	return nil, nil
 }
 
 // rowStrings takes a bracket that holds a string for each row: [".Q..", "...Q", …].

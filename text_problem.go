@@ -187,9 +187,7 @@ func (s *statementReader) statement() {
 		s.setSize(s.tokenLine, s.integer())
 	case s.accept("num"):
 		s.expect("(")
-		for more := true; more; more = s.accept(";") {
-			s.numbered = append(s.numbered, s.numbers())
-		}
+		s.numbered = append(s.numbered, s.numbers())
 	case s.accept("block"):
 		s.squareFact(&s.Blocked)
 	case s.accept("queen"):

@@ -18,7 +18,7 @@ const maxTextOpening = 64 << 10 // the bytes that may show a text's language
 
 var (
 	firstWords = regexp.MustCompile(`\S.*[\r\n]|\S.{16}`)
-	mayState   = regexp.MustCompile(`(?i)^\s*([{%$#]|language|letting|n\W|num|diags|(block|board|queen)\s*\()`)
+	mayState   = regexp.MustCompile(`(?i)^\s*([{%$#]|language|letting|n\W|num|init|diags|block|(board|queen)\s*\()`)
 	// Queens alone are a board, unless the size is stated.
 	statement = regexp.MustCompile(`(?m)^\s*(letting\s|#const\s|(num)?diags\s*=)|` +
 		`\b(num|block|board)\s*\(.*?\)\s*[.:]|^\s*n\s*=\s*\d+;?\s*(%.*\s*)*queen\s*\(.*?\)\s*\.`)
@@ -37,12 +37,13 @@ func readText(way Reader, r io.Reader, wish textWish, yield func(textReading) bo
 	text := bufio.NewReaderSize(r, maxTextOpening)
 	opening, isGuess := openingOf(text), way.Format == FormatAuto
 	isObject := jsonObject.MatchString(opening) && (isGuess || way.Format == FormatJSON)
+	holdsList := jsonList.MatchString(opening) && !strings.Contains(opening, `"blocked"`)
 	switch {
 	case way.Format == FormatDIMACS:
 		return readModels(text, yield)
 	case way.Format == FormatSVG || isGuess && (strings.HasPrefix(opening, "<?") || strings.HasPrefix(opening, "<svg")):
 		return readPicture(text, yield)
-	case isObject && (wish == wantsProblem || !jsonList.MatchString(opening) || strings.Contains(opening, `"blocked"`)):
+	case isObject && (wish == wantsProblem || !holdsList):
 		return readJSON(text, yield)
 	case isGuess && mayState.MatchString(opening) && statement.MatchString(opening):
 		return readStatements(text, yield)

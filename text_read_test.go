@@ -130,6 +130,7 @@ const (
 var readableTexts = []struct{ name, text, want string }{
 	{"nothing", " \n", ""},
 	{"no solutions", "Total solutions for 3-Queens: 0\n", ""},
+	{"no solutions above a size", "No solutions\nn = 3", ""},
 	{"no solutions in JSON", "[]", ""},
 	{"no solutions in a tuple", "()", ""},
 	{"n = 1", "Solution 1:\nQ\n\nTotal solutions for 1-Queens: 1\n", "0"},
@@ -143,8 +144,10 @@ var readableTexts = []struct{ name, text, want string }{
 	{"limited", "Solution 1:\n· ♛ · ·\n· · · ♛\n♛ · · ·\n· · ♛ ·\n\nStopped after 1 solutions for 4-Queens\n", textFirst},
 	{"fundamental", ".Q..\n...Q\nQ...\n..Q.\n\nTotal fundamental solutions for 8-Queens: 12\nCount: 100\nSolving: ...", textFirst},
 	{"labelled lists", "Solution 1: [1, 3, 0, 2]\nSolution 2: 2 0 3 1", textBoth},
-	{"numbered lists", "1. 1 3 0 2\n2) [2, 0, 3, 1]\n3: 1 3 0 2\n[1] 3 1 4 2", textBoth + ";" + textBoth},
-	{"wordless titles", "n = 4\n1.\n1 3 0 2\n--- 2 ---\n2 0 3 1", textBoth},
+	{"numbered lists", "#1: 1 3 0 2\n2) [2, 0, 3, 1]\n3: 1 3 0 2\n[1] 3 1 4 2", textBoth + ";" + textBoth},
+	{"a comma after each number", "1,3,0,2,\n0,2,4,1,3,", textFirst + ";0 2 4 1 3"},
+	{"a null beside a board", `{"error": null, "q": [[0, 1], [1, 3], [2, 0], [3, 2]], "tags": ["new"]}`, textFirst},
+	{"a title like a corner pair", "n = 4\nSolution 4\n0 1\n1 3\n2 0\n3 2", textFirst},
 	{"asides", "[INFO] Board (4x4)\nSolution (1)\nSolution [1]\n(1, 3, 0, 2)", textFirst},
 	{"a log", "[2024-01-15 10:30:00,123] INFO start\n[10:30]: 1 3 0 2\n[15/Jan/2024:10:30:02 +0000] [2, 0, 3, 1]", textBoth},
 	{"steps", "me@host:~$ ./q 4\n[1/2] Solution\n1 3 0 2\n(2/2) found [2, 0, 3, 1]", textBoth},
@@ -175,7 +178,7 @@ var readableTexts = []struct{ name, text, want string }{
 	{"digit header", "  0 1 2 3\n0 . Q . .\n1 . . . Q\n2 Q . . .\n3 . . Q .\n  0 1 2 3", textFirst},
 	{"framed matrix", "    1 2 3 4\n  +--------\n1 | 0 1 0 0\n2 | 0 0 0 1\n3 | 1 0 0 0\n4 | 0 0 1 0", textFirst},
 	{"named rows", "Row 0: . Q . .\nRow 1: . . . Q\nRow 2: Q . . .\nRow 3: . . Q .", textFirst},
-	{"ranks on both sides", " abcd\n4.Q..4\n3...Q3\n2Q...2\n1..Q.1", textFirst},
+	{"ranks and files", " abcd\n4.Q..\n3...Q\n2Q...\n1..Q.", textFirst},
 	{"Markdown", "| | 1 | 2 |\n|---|:-:|---|\n| A | | ♕ |\n| B | Q | |", "1 0"},
 	{"box drawing", "┌─┬─┐\n│ │♛│\n├─┼─┤\n│♛│ │\n└─┴─┘", "1 0"},
 	{"underscores", " _ _ _ _\n|_|Q|_|_|\n|_|_|_|Q|\n|Q|_|_|_|\n|_|_|Q|_|", textFirst},
@@ -247,7 +250,23 @@ var unreadableTexts = []struct{ text, cause string }{
 	{"Q4,Q3,Q2,Q1\n3,1,4,2", "line 1"},
 	{"Q1,Q2,Q3,Q4\n2,NaN,1,3", "line 2"},
 	{"0 1 0 0  0 0 1 0\n0 0 0 1  1 0 0 0\n1 0 0 0  0 0 0 1\n0 0 1 0  0 1 0 0", "8 wide"},
-	{".Q..\n...Q\n2.\n..Q.", "ends after 2 of its rows"},
+	{".Q..\n...Q\n2.\n..Q.", "line 3"},
+	{"4.Q..4\n3...Q3\n2Q...2\n1..Q.1", "line 1"},
+	{"1. 1 3 0 2", "give Labelled"},
+	{"1 3 0 2\n--- 2 ---\n2 0 3 1", "line 2"},
+	{"1 3 0 2\nn = 8", "line 2 gives the size 8"},
+	{"size=8 [1, 3, 0, 2]", "line 1 gives the size 8"},
+	{"1 3 0 2\nSolution 2: None", "line 2"},
+	{"1 3 0 2\n[nan nan nan nan]", "line 2"},
+	{"1 3 0 2\nundefined,undefined,0,2", "line 2"},
+	{"1 3 0 2\nSolution: [1, 3]", "line 2"},
+	{"1 3 0 2\nThe best board found: 1.5 3.5 0.5 2.5", "line 2"},
+	{"1 3 0 2\nxKxx\nxKxx\nKxxx\nxxKx", "line 2"},
+	{"1 3 0 2\nempty queen empty empty", "line 2"},
+	{"[[1, 3, 0, 2], null]", "line 1"},
+	{"[\n[1, 3, 0, 2],\n\"timeout\"\n]", "line 3"},
+	{`[[".Q..","...Q","Q...","..Q."],["error"]]`, "line 1"},
+	{"{\"q\": [1, 3, 0, 2]}\n{\"q\": null}", "line 2"},
 	{"2\n4\n1\n9", "lone number 2"},
 	{"15863724\n1586372", "lone number 1586372"},
 	{"2 4 6\n1 3 3", "wrapped over several lines"},
@@ -394,6 +413,18 @@ func TestReadLimits(t *testing.T) {
 	if *slow {
 		_, err = ReadProblem(endlessText("block(1,1).\n"))
 		wantTextError(t, err, ErrTooLarge, "repeated")
+	}
+}
+
+func TestAnEndlessListEndsAtTooManyNumbers(t *testing.T) {
+	if !*slow {
+		t.Skip("reads 64 MiB")
+	}
+	endless := &io.LimitedReader{R: endlessText(strings.Repeat("1 ", 512)), N: 2*maxTextList + 2*maxTextRecord}
+	_, err := readAsLists(endless, FormatAuto)
+	wantTextError(t, err, ErrTooLarge, "numbers in a list")
+	if endless.N == 0 {
+		t.Error("the list is read far past its limit")
 	}
 }
 
@@ -626,13 +657,15 @@ var readableProblems = map[string]Problem{
 	"QQ\n..":                {N: 2, Queens: []Square{{0, 0}, {0, 1}}},
 	"-1 -1 -1 3 1 -1 -1 -1": nauck,
 
+	"init = [[3, 3], [4, 1]]\nletting n = 8":                                                      nauck,
+	"blocks = [[1,1],[2,2],[4,3]]\nletting n = 4":                                                 textBlocked,
 	"letting n = 8\nletting init = [[3, 3], [4, 1]]":                                              nauck,
 	"language ESSENCE' 1.0\n$ Nauck, 1850\nletting init be [[3,3], $ d5\n[4,1],\n]letting n be 8": nauck,
 	"letting n = 4\nletting blocks = [[1,1],[2,2],[4,3]]\nletting init = []":                      textBlocked,
 
 	"num(1). num(2). num(3). num(4). block(1,1). block(2,2). block(4,3).":                                 textBlocked,
 	"% block(3,3).\n#const n=4.\nnum(1..n). %* two\nblock(3,1). *%\nblock(1,1).block(2, 2).\nblock(4,3).": textBlocked,
-	"num(2;1). block(1,1..2). queen(2,1).":                                                                {N: 2, Queens: []Square{{1, 0}}, Blocked: []Square{{0, 0}, {0, 1}}},
+	"num(2). num(1). block(1,1..2). queen(2,1).":                                                          {N: 2, Queens: []Square{{1, 0}}, Blocked: []Square{{0, 0}, {0, 1}}},
 
 	`{"queens": [{"row": 3, "col": 3}, {"col": 1, "row": 4}], "blocked": null, "N": 8}`: nauck,
 	"\ufeff{\"n\": 0}\r\n": {},
@@ -664,7 +697,7 @@ var unreadableProblems = []struct {
 	{"n = 4\nnumdiags = 2\ndiags = [[1,0]]", ErrInvalid, "numdiags is 2, but diags has 1"},
 	{"n = 9999999\ndiags = [[9999999,0]]", ErrTooLarge, "ranges and diagonals"},
 	{"board(4). board(5).", ErrInvalid, "both 4 and 5"},
-	{"n = 8;\nm = 2;\nrow = [2,5];\ncol = [3,1];", ErrInvalid, "gives the size 8"},
+	{"n = 8;\nm = 2;\nrow = [2,5];\ncol = [3,1];", ErrInvalid, "line 3"},
 	{"2\n0 4\n5 1", ErrInvalid, "line 2 starts pairs of numbers that leave rows empty"},
 	{"8\n0 1\n1 3\n2 0\n3 2", ErrInvalid, "lone number 8"},
 	{"8\nA queen stands on row 3", ErrInvalid, "lone number 8"},

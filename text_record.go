@@ -31,11 +31,14 @@ type textRecord struct {
 	label  string // all that is outside the runs, with "()" in the place of each
 	runs   []textRun
 	isPart bool
+	// Some of the label may stand between the items of an array, as the null does in "[[1, 3, 0, 2], null]".
+	inArray bool
 }
 
 type textRun struct {
 	line, depth int // depth counts the brackets round it
 	opener      byte
+	inArray     bool // the next bracket out is square
 	text        string
 }
 
@@ -46,6 +49,7 @@ type recordReader struct {
 	text             bytes.Buffer // the label so far, and then the run that is open
 	open             []openBracket
 	size, room       int // the bytes read of this record, and how many may be before the next look at its length
+	numbers, counted int // how many numbers start in so many bytes of text
 	afterCR          bool
 }
 
@@ -56,9 +60,9 @@ type openBracket struct {
 
 // next returns io.EOF after the last record.
 func (r *recordReader) next() (textRecord, error) {
-	record := textRecord{line: r.line, isPart: len(r.open) > 0}
+	record := textRecord{line: r.line, isPart: len(r.open) > 0, inArray: r.inArray()}
 	r.text.Reset()
-	r.size, r.room = 0, maxTextRecord
+	r.size, r.room, r.numbers, r.counted = 0, maxTextRecord, 0, 0
 	for isDone := false; !isDone; {
 		c, err := r.readToBreak()
 		closer, depth := strings.IndexByte(r.closers, c), len(r.open)
@@ -92,6 +96,8 @@ func (r *recordReader) next() (textRecord, error) {
 	return record, nil
 }
 
+func (r *recordReader) inArray() bool { return len(r.open) > 0 && r.open[len(r.open)-1].opener == '[' }
+
 // close ends the innermost bracket. A wrapper round a number in a list, as in [np.int64(1), …], leaves the number.
 func (r *recordReader) close(record *textRecord) {
 	last := r.open[len(r.open)-1]
@@ -105,7 +111,8 @@ func (r *recordReader) close(record *textRecord) {
 		r.text.WriteString(inside)
 		return
 	}
-	record.runs = append(record.runs, textRun{last.line, len(r.open) + 1, last.opener, inside})
+	record.runs = append(record.runs, textRun{last.line, len(r.open) + 1, last.opener, r.inArray(), inside})
+	record.inArray = record.inArray || r.inArray()
 	r.text.Truncate(len(before))
 	r.text.WriteString("()")
 	for i := range r.open {
@@ -148,16 +155,25 @@ func (r *recordReader) readToBreak() (byte, error) {
 // makeRoom lets a long record go on only if its latest text is of a form that can be so long.
 func (r *recordReader) makeRoom() error {
 	const sample, unfinished = 64 << 10, 64 // the last bytes may be part of a wrapper, or FEN's state
-	text := r.text.Bytes()
-	latest := string(text[max(len(text)-sample, 0):max(len(text)-unfinished, 0)])
+	text := r.text.Bytes()[:max(r.text.Len()-unfinished, 0)]
+	latest := string(text[max(len(text)-sample, 0):])
 	isMadeOf := func(items, between, others string) bool {
 		return strings.ContainsAny(latest, items) && strings.ContainsAny(latest, between) &&
 			textMadeOf(latest, items+between+others)
 	}
-	isList, isFEN := isMadeOf(textDigits, textSeparators, "|.-+e"), isMadeOf(textDigits+"Qq", "/", "")
+	isList, isFEN := isMadeOf(textDigits, textSeparators, "|.-"), isMadeOf(textDigits+"Qq", "/", "")
 	isRows := len(r.open) > 0 && isMadeOf(".Qq", textSeparators, "")
 	if !isList && !isFEN && !isRows {
 		return titleTooLong(r.line)
+	}
+	if isList && len(text) > 2*maxTextList { // no shorter list has too many numbers
+		for ; r.counted+1 < len(text); r.counted++ {
+			before, c := text[r.counted], text[r.counted+1]
+			r.numbers += oneIf('0' <= c && c <= '9' && (before < '.' || before > '9'))
+		}
+	}
+	if r.numbers > maxTextList {
+		return textTooLarge(r.line, "numbers in a list", maxTextList)
 	}
 	if r.room += maxTextRecord; r.size > maxTextBytes {
 		return textTooLarge(r.line, "bytes", maxTextBytes)

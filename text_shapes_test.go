@@ -68,7 +68,6 @@ var textShapes = []textShape{
 	queensShape("Python list", 1, 0, "[", "%[2]d", ", ", "]\n"),
 	queensShape("Python tuple", 3, 0, "(", "%[2]d", ", ", ")\n"),
 	queensShape("Python strings", 1, 0, "[", "'%[2]d'", ", ", "]\n"),
-	queensShape("Python dict", 2, 0, "{", "%d: %d", ", ", "}\n"),
 	queensShape("Python list and score", 3, 0, "([", "%[2]d", ", ", "], 28)\n"),
 	queensShape("dataclass", 3, 0, "Result(q=[", "%[2]d", ", ", "], status='ok')\n"),
 	queensShape("log", 3, 0, "2024-01-15 10:30:00,123 [INFO] solver: n=$n found [", "%[2]d", ", ", "] in 0.3s\n"),
@@ -83,8 +82,6 @@ var textShapes = []textShape{
 	queensShape("CSV pairs", 3, 1, "row,col\n", "%d,%d", "\n", "\n"),
 	queensShape("Julia typed", 3, 1, "Int32[", "%[2]d", ", ", "]\n"),
 	queensShape("Julia indices", 3, 1, "CartesianIndex{2}[", "CartesianIndex(%d, %d)", ", ", "]\n"),
-	queensShape("Julia Dict", 3, 1, "Dict(", "%d => %d", ", ", ")\n"),
-	queensShape("Java map", 3, 0, "{", "%d=%d", ", ", "}\n"),
 	queensShape("C initialiser", 3, 0, "int q[$n] = {", "%[2]d", ", ", "};\n"),
 	queensShape("Go structs", 3, 0, "[", "{%d %d}", " ", "]\n"),
 	queensShape("Rust pretty", 3, 0, "Some(\n    [\n", "        %[2]d,", "\n", "\n    ],\n)\n"),
@@ -92,13 +89,11 @@ var textShapes = []textShape{
 	queensShape("Rust options", 3, 0, "[", "Some(%[2]d)", ", ", "]\n"),
 	queensShape("Haskell", 3, 1, "Just [", "%[2]d", ",", "]\n"),
 	queensShape("OCaml", 3, 0, "- : int array = [|", "%[2]d", "; ", "|]\n"),
-	queensShape("Prolog pairs", 3, 1, "S = [", "%d/%d", ", ", "].\n"),
 	queensShape("facts", 1, 1, "", "queen(%d,%d).", "\n", "\n"),
 	queensShape("clingo", 1, 1, "clingo version 5.6.2\nReading from q.lp\nSolving...\nAnswer: 1 (Time: 0.002s)\n",
 		"queen(%d,%d)", " ", "\nSATISFIABLE\n\nModels       : 1+\nCalls        : 1\n"),
 	queensShape("DLV", 1, 1, "{", "q(%d,%d)", ", ", "}\n"),
 	queensShape("MiniZinc", 3, 1, "q = array1d(1..$n, [", "%[2]d", ", ", "]);\n----------\n==========\n"),
-	queensShape("MiniZinc indexed", 3, 1, "q = [", "%d: %d", ", ", "];\n----------\n"),
 	queensShape("JSON field", 3, 1, "{\n  \"n\": $n,\n  \"q\": [\n", "    %[2]d", ",\n", "\n  ],\n  \"errors\": [],\n  \"ok\": true\n}\n"),
 	queensShape("JSON squares", 1, 0, `{"n":$n,"queens":[`, `{"row":%d,"col":%d}`, ",", "]}\n"),
 	queensShape("JSON pairs", 3, 0, "[", "[%d, %d]", ", ", "]\n"),
@@ -106,7 +101,6 @@ var textShapes = []textShape{
 	queensShape("tuples in a row", 2, 1, "", "(%d, %d)", " ", "\n"),
 	queensShape("tuples down", 2, 1, "", "(%d, %d)", "\n", "\n"),
 	queensShape("labelled tuples", 2, 1, "", "Queen %[1]d: (%[1]d, %[2]d)", "\n", "\n"),
-	queensShape("dashed pairs", 2, 0, "", "%d-%d", ", ", ", .\n"),
 
 	gridShape("dots", 1, fixedHeader(""), "Q", ".", "", "%[1]s", "\n", "\n"),
 	gridShape("dashes", 1, fixedHeader("Solution #1\n"), "Q", "-", " ", "%[1]s ", "\n", "\n"),
@@ -121,7 +115,7 @@ var textShapes = []textShape{
 	gridShape("Python cells", 1, fixedHeader(""), "'Q'", "'.'", ", ", "[%[1]s]", "\n", "\n"),
 	gridShape("NumPy matrix", 2, fixedHeader("["), "1.", "0.", " ", "[%[1]s]", "\n ", "]\n"),
 	gridShape("NumPy booleans", 2, fixedHeader("["), " True", "False", " ", "[%[1]s]", "\n ", "]\n"),
-	gridShape("JSON matrix", 2, fixedHeader(`{"board": [`), "1", "0", ",\n", "[\n%[1]s\n]", ",\n", `], "size": 8}`),
+	gridShape("JSON matrix", 2, fixedHeader(`{"board": [`), "1", "0", ",\n", "[\n%[1]s\n]", ",\n", `], "steps": 8}`),
 	gridShape("pandas matrix", 3, countingHeader("   ", 0, "%[1]d", "  "), "1", "0", "  ", "%-4[2]d%[1]s", "\n", "\n"),
 	gridShape("pandas marks", 3, countingHeader("   ", 0, "%[1]d", "  "), "Q", ".", "  ", "%-4[2]d%[1]s", "\n", "\n"),
 	gridShape("pandas booleans", 3, countingHeader("   ", 0, "%[1]d", "  "), "True", "False", "  ", "%-4[2]d%[1]s", "\n", "\n"),
@@ -132,6 +126,12 @@ var textShapes = []textShape{
 
 // oddShapes need not be read, but must not be misread.
 var oddShapes = []textShape{
+	queensShape("Python dict", 2, 0, "{", "%d: %d", ", ", "}\n"),
+	queensShape("Julia Dict", 3, 1, "Dict(", "%d => %d", ", ", ")\n"),
+	queensShape("Java map", 3, 0, "{", "%d=%d", ", ", "}\n"),
+	queensShape("Prolog pairs", 3, 1, "S = [", "%d/%d", ", ", "].\n"),
+	queensShape("MiniZinc indexed", 3, 1, "q = [", "%d: %d", ", ", "];\n----------\n"),
+	queensShape("dashed pairs", 2, 0, "", "%d-%d", ", ", ", .\n"),
 	queensShape("Julia vector", 3, 1, "$n-element Vector{Int64}:\n", " %[2]d", "\n", "\n"),
 	queensShape("NumPy column", 3, 0, "[", "[%[2]d]", "\n ", "]\n"),
 	queensShape("Python dict of names", 3, 1, "{", "'Q%d': %d", ", ", "}\n"),
@@ -307,4 +307,32 @@ func TestASpoiledTokenNeverPasses(t *testing.T) {
 			spoil(s.print(boards[0])+s.print(boards[1])+s.print(boards[2]), FormatAuto)
 		}
 	})
+}
+
+// A solution with a queen in a corner is still a solution without her, so no verdict shows that she is lost.
+func TestALostCornerNeverPasses(t *testing.T) {
+	for _, n := range []int{4, 7, 10, 25} {
+		b, err := Construct(n)
+		if err != nil {
+			t.Fatal(err)
+		}
+		list, pairs := eachQueen(b, 1, "%[2]d", ","), eachQueen(b, 1, "%d,%d", "\n")
+		cornered := fmt.Sprintf("%s,%d", list, n+1)
+		for _, text := range []string{
+			cornered + "\n" + list + ",",
+			"," + list + "\n" + cornered,
+			"[" + cornered + "]\n[" + list + `,""]`,
+			strings.ReplaceAll("|"+cornered+"|\n| ,"+list+"|", ",", "|"),
+			eachQueen(append(b, n), 1, "Q%[1]d", ",") + "\n" + list + ",",
+			fmt.Sprintf("n = %d\n%s\n%s", n+1, cornered, list),
+			fmt.Sprintf("%s\n%d error", pairs, n+1),
+			fmt.Sprintf("%s\nerror,%d", pairs, n+1),
+			fmt.Sprintf("%s\n%d,", pairs, n+1),
+			"0 error\n" + pairs,
+		} {
+			if _, err := readAsLists(strings.NewReader(text), FormatAuto); !isTextFault(err) {
+				t.Errorf("%q: got %v, want a refusal", text, err)
+			}
+		}
+	}
 }
