@@ -247,7 +247,8 @@ func (g *gatherer) compareWithLast(title *textPiece) gathering {
 		}
 	}
 	fields := strings.FieldsFunc(title.label, isTextSeparator)
-	if len(fields) == 2 && slices.ContainsFunc(fields, g.isCorner) {
+	isLikePair := len(fields) == 2 && !strings.ContainsAny(title.label, ":=")
+	if isLikePair && slices.ContainsFunc(fields, g.isCorner) {
 		return refusal(title.line, " may be a spoiled pair of the board beside it; mend it, or reword the title")
 	}
 	for digits := range strings.FieldsFuncSeq(title.label, func(c rune) bool { return c < '0' || c > '9' }) {

@@ -147,6 +147,7 @@ var readableTexts = []struct{ name, text, want string }{
 	{"numbered lists", "#1: 1 3 0 2\n2) [2, 0, 3, 1]\n3: 1 3 0 2\n[1] 3 1 4 2", textBoth + ";" + textBoth},
 	{"a comma after each number", "1,3,0,2,\n0,2,4,1,3,", textFirst + ";0 2 4 1 3"},
 	{"a null beside a board", `{"error": null, "q": [[0, 1], [1, 3], [2, 0], [3, 2]], "tags": ["new"]}`, textFirst},
+	{"pairs and a score", "1 2\n2 4\n3 1\n4 3\nConflicts: 0", textFirst},
 	{"a title like a corner pair", "n = 4\nSolution 4\n0 1\n1 3\n2 0\n3 2", textFirst},
 	{"asides", "[INFO] Board (4x4)\nSolution (1)\nSolution [1]\n(1, 3, 0, 2)", textFirst},
 	{"a log", "[2024-01-15 10:30:00,123] INFO start\n[10:30]: 1 3 0 2\n[15/Jan/2024:10:30:02 +0000] [2, 0, 3, 1]", textBoth},
