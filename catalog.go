@@ -89,7 +89,7 @@ func (c *Catalog) refuseTooMany(ctx context.Context) error {
 			return err
 		}
 	}
-	return fmt.Errorf("%w: this puzzle seems to have over %.1e solutions, which is too many to count", ErrTooLarge, limit)
+	return fmt.Errorf("%w: this puzzle seems to have over %.2g solutions, too many to count", ErrTooLarge, limit)
 }
 
 // Len returns the number of solutions.
@@ -98,7 +98,7 @@ func (c *Catalog) Len() uint64 { return c.size }
 // At returns solution number k. The error wraps [ErrInvalid] if k is not below [Catalog.Len].
 func (c *Catalog) At(ctx context.Context, k uint64) (Board, error) {
 	if k >= c.size {
-		return nil, fmt.Errorf("%w: there is no solution number %d, as the %d are numbered from 0", ErrInvalid, k, c.size)
+		return nil, fmt.Errorf("%w: no solution has the number %d, as the %d count from 0", ErrInvalid, k, c.size)
 	}
 	boards, first, err := c.find(ctx, func(number uint64, _ Square) bool { return k < number })
 	if err != nil {

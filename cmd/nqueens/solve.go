@@ -146,7 +146,8 @@ func parseAfter(text string, pages nqueens.Format) (nqueens.Board, error) {
 func laterThan(last nqueens.Board, onlyCanonical bool) nqueens.SolverFunc {
 	return func(ctx context.Context, p nqueens.Problem, yield func(nqueens.Board) bool) error {
 		for b, err := range nqueens.SearchAfter(ctx, p, last) {
-			if err != nil || onlyCanonical && len(b) > 0 && 2*b[0] >= len(b) { // from there on, a mirror image is earlier
+			isPastMiddle := len(b) > 0 && 2*b[0] >= len(b) // so that its mirror image is earlier
+			if err != nil || onlyCanonical && isPastMiddle {
 				return err
 			}
 			if (!onlyCanonical || isCanonical(b)) && !yield(b) {
