@@ -1,6 +1,7 @@
 package nqueens
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -39,7 +40,7 @@ const (
 
 // NewCatalog counts the solutions of p, which may be any problem that [Counter.Count] takes.
 //
-// The error wraps [ErrTooLarge], and comes at once, if there seem to be more solutions than a uint64 holds,
+// The error wraps [ErrTooLarge], and comes at once, if there may be more solutions than a uint64 holds,
 // as on an empty board above n = 28. Above [MaxCount], where they must be visited, the limit is ten billion.
 func NewCatalog(ctx context.Context, p Problem) (*Catalog, error) {
 	if !p.IsPuzzle() && p.N > maxCountUint64 {
@@ -48,12 +49,12 @@ func NewCatalog(ctx context.Context, p Problem) (*Catalog, error) {
 	if err := p.validateUpTo(MaxPropagate); err != nil {
 		return nil, err
 	}
+	if err := refuseTooMany(ctx, p); err != nil {
+		return nil, err
+	}
 	c := &Catalog{mostSorted: mostSorted, mostVisited: mostVisited, counts: make(map[string]uint64)}
 	c.problem = Problem{p.N, p.inReadingOrder(p.Queens), p.inReadingOrder(p.Blocked)}
 	c.open, _ = c.problem.Open() // it is valid
-	if err := c.refuseTooMany(ctx); err != nil {
-		return nil, err
-	}
 	size, err := Counter{}.Count(ctx, c.problem)
 	if err != nil {
 		return nil, err
@@ -65,31 +66,23 @@ func NewCatalog(ctx context.Context, p Problem) (*Catalog, error) {
 	return c, nil
 }
 
-// refuseTooMany goes by a guess, since a count that proves too large would take years to say so.
-func (c *Catalog) refuseTooMany(ctx context.Context) error {
-	limit := float64(math.MaxUint64)
-	if c.problem.N > MaxCount {
-		limit = mostCountedWide
-	}
-	var choices []int
-	for row := range c.open {
-		switch squares := len(c.safeColumns(nil, row)); {
-		case squares == 0:
-			return nil
-		case squares > 1:
-			choices = append(choices, squares)
-		}
-	}
-	if guessFromChoices(choices) <= limit {
+// refuseTooMany goes by the weights on which an estimate rests, since a count could take years to prove too large.
+func refuseTooMany(ctx context.Context, p Problem) error {
+	if p.N <= maxCountUint64 {
 		return nil
 	}
-	if len(c.problem.Blocked) >= c.problem.N { // in a pattern, they can leave far fewer solutions than were guessed
-		const many = 1 << 10
-		if found, _, err := countUpTo(ctx, c.problem, many); found < many || err != nil {
-			return err
-		}
+	limit := float64(math.MaxUint64 / 8) // as the weights can guess low
+	if p.N > MaxCount {
+		limit = mostCountedWide
 	}
-	return fmt.Errorf("%w: this puzzle seems to have over %.2g solutions, too many to count", ErrTooLarge, limit)
+	w, err := newWeighing(ctx, p)
+	root := sample{rest: w}
+	isTooLarge := err == nil && newTrial(ctx, p.N, nil).assess(&root, firstSweeps) && root.promise > math.Log(limit)
+	if !isTooLarge || provedImpossible(ctx, p) {
+		return nil // the count will tell of any other fault, or of a cancellation
+	}
+	return cmp.Or(pollContext(ctx),
+		fmt.Errorf("%w: this puzzle seems to have over %.2g solutions, too many to count", ErrTooLarge, limit))
 }
 
 // Len returns the number of solutions.
@@ -135,7 +128,7 @@ type shelf struct {
 func (c *Catalog) find(ctx context.Context, isBefore target) (boards []Board, first uint64, err error) {
 	s := shelf{size: c.size}
 	for s.size > c.mostSorted {
-		s.cols = c.safeColumns(s.rows, len(s.rows))
+		s.cols = c.safeColumns(s.rows)
 		visits := s.size <= c.mostVisited
 		for len(s.cols) > 1 {
 			cols, size, err := c.cut(ctx, s, isBefore, visits)
@@ -232,9 +225,9 @@ func (c *Catalog) beginningWith(rows Board) Problem {
 	return Problem{c.problem.N, slices.Concat(c.problem.Queens, rows.Problem().Queens), c.problem.Blocked}
 }
 
-// safeColumns returns the open columns of a row that no queen of the rows above attacks.
-func (c *Catalog) safeColumns(above Board, row int) (cols []int) {
-	for col, isOpen := range c.open[row] {
+// safeColumns returns the open columns of the next row that no queen above attacks.
+func (c *Catalog) safeColumns(above Board) (cols []int) {
+	for col, isOpen := range c.open[len(above)] {
 		if isOpen && attacker(above, col) < 0 {
 			cols = append(cols, col)
 		}

@@ -136,17 +136,28 @@ func TestCatalogRefusesAtOnce(t *testing.T) {
 		{Problem{N: MaxPropagate, Queens: corner}, ErrTooLarge},
 		{Problem{N: MaxPropagate + 1, Queens: corner}, ErrTooLarge},
 		{mostlyBlocked(60, 60*30, 1), ErrTooLarge},
+		{blockedWhere(60, func(_, row, col int) bool { return (row+col)%3 == 0 }), ErrTooLarge},
 	} {
-		if _, err := NewCatalog(cancelledAfter(10_000), test.p); !errors.Is(err, test.want) {
+		if _, err := NewCatalog(cancelledAfter(20_000), test.p); !errors.Is(err, test.want) {
 			t.Errorf("n = %d: got %v, want %v", test.p.N, err, test.want)
 		}
 	}
 }
 
-func TestCatalogTakesLoosePuzzlesThatHaveNoSolution(t *testing.T) {
-	for _, p := range []Problem{blockedWhere(60, patterns["even"]), {N: 500, Queens: []Square{{0, 0}, {1, 1}}}} {
-		if c := catalogOf(t, p); c.Len() != 0 {
-			t.Errorf("n = %d has %d solutions", p.N, c.Len())
+func TestCatalogTakesPuzzlesThatLookLooseButHaveFewSolutions(t *testing.T) {
+	solution, _ := Construct(40)
+	longer, _ := Construct(1000)
+	deadColumn := blockedWhere(40, func(_, row, col int) bool { return row > 1 && col == 0 })
+	deadColumn.Queens = []Square{{0, 1}}
+	for name, p := range map[string]Problem{
+		"a pattern":        blockedWhere(60, patterns["even"]),
+		"queens attack":    {N: 500, Queens: []Square{{0, 0}, {1, 1}}},
+		"a dead column":    deadColumn,
+		"forced queens":    blockedWhere(40, func(_, row, col int) bool { return row < 22 && col != solution[row] }),
+		"packed diagonals": {N: 1000, Queens: longer.Problem().Queens[28:]},
+	} {
+		if err := refuseTooMany(t.Context(), p); err != nil {
+			t.Errorf("%s: %v", name, err)
 		}
 	}
 }

@@ -48,7 +48,8 @@ func Search(ctx context.Context, s Solver, p Problem) iter.Seq2[Board, error] {
 // Visit is [Search], but lends each board: it is good until the loop goes on, and needs [slices.Clone] to be kept.
 // The loop may change it, and that does the search no harm.
 //
-// It takes any solver. With this package's own, except [Propagate], it allocates nothing for each board.
+// It takes any solver. With this package's own it allocates nothing for each board, except for the boards of the
+// exact search: those of [Propagate], and of the default solver and [Split] on a tight puzzle above n = 16.
 func Visit(ctx context.Context, s Solver, p Problem) iter.Seq2[Board, error] {
 	return Search(ctx, lending(s), p)
 }

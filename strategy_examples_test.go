@@ -124,7 +124,7 @@ func ExampleSplit() {
 }
 
 // To share a listing among processes, give each some of the first row, and block the rest.
-// Split keeps its speed with up to six shares, and each process then has only its own boards to deal with.
+// Split keeps its speed with up to four shares, and each process then has only its own boards to deal with.
 func ExampleSplit_shares() {
 	const n, processes = 12, 3
 	for process := range processes {

@@ -11,25 +11,17 @@ import (
 // hasVectorSearch says that backtracking uses vector instructions, and so is several times as hard to beat.
 var hasVectorSearch = false
 
-// guessFromChoices returns about how many solutions there are, from the number of squares in each row that has
-// more than one. An empty board has near 2.5 n! / 2.57ⁿ, where 2.57 is e to the power of Simkin's constant less one
-// (arXiv:2107.13460). Each row of a puzzle then keeps its share of those.
-func guessFromChoices(choices []int) float64 {
-	solutions := 2.5
-	for i, squares := range choices {
-		solutions *= float64(i+1) / 2.57 * float64(squares) / float64(len(choices))
-	}
-	return solutions
-}
-
+// guessSolutions returns about how many solutions there are. An empty board has near 2.5 n! / 2.57ⁿ, where 2.57 is
+// e to the power of Simkin's constant, 1.94, less one. Each row that has a choice then keeps its share of those.
 func guessSolutions(allowed []uint64) float64 {
-	choices := make([]int, 0, MaxSearch)
+	solutions, rows, row := 2.5, float64(rowsWithChoice(allowed)), 0.0
 	for _, squares := range allowed {
 		if hasChoice(squares) {
-			choices = append(choices, bits.OnesCount64(squares))
+			row++
+			solutions *= row / 2.57 * float64(bits.OnesCount64(squares)) / rows
 		}
 	}
-	return guessFromChoices(choices)
+	return solutions
 }
 
 // isLight reports whether a puzzle seems to keep so many of the empty board's solutions that the quickest way is
