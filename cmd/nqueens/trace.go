@@ -49,7 +49,8 @@ func traceCommand(flags *flag.FlagSet) action {
 		"svg (a looping picture) or html (a lesson page)", r.setFormat)
 	flags.Func("strategy", "show this `search`: plain (the default), forward (forward checking) "+
 		"or fewest (that, and the row with the fewest squares first)", r.setSearch)
-	flags.Func("replay", "show your own solver's steps, from a `file` of JSON lines or - for standard input", r.setReplay)
+	flags.Func("replay", "show your own solver's steps, from a `file` of JSON lines or - for standard input",
+		r.setReplay)
 	return func(ctx context.Context, c console, operands []string) error {
 		if err := refuseTogether(flags, "replay", "strategy"); err != nil {
 			return err

@@ -281,7 +281,8 @@ func (r *replay) solve(report reportedStep) (step nqueens.Step, err error) {
 		return step, fmt.Errorf("the queens on the board are no solution: %w", err)
 	}
 	if report.Board != nil && !slices.Equal(board, report.Board) {
-		return step, fmt.Errorf(`"board" differs from the queens on the board, who stand in the columns %v`, []int(board))
+		return step, fmt.Errorf(`"board" differs from the queens on the board, who stand in the columns %v`,
+			[]int(board))
 	}
 	return nqueens.Step{Kind: report.Kind, Square: r.latest(), Board: board}, nil
 }
