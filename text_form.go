@@ -12,9 +12,8 @@ import (
 )
 
 const (
-	maxTextList         = 1 << 25 // numbers in a list
-	maxTextDigits       = 9       // of a number, as MaxSize has
-	maxPartialAlgebraic = 100     // so that a few bytes cannot ask for a huge board
+	maxTextDigits       = 9   // of a number, as MaxSize has
+	maxPartialAlgebraic = 100 // so that a few bytes cannot ask for a huge board
 )
 
 // listOf reads whole numbers that have one kind of separator between them, and returns the text that is left.

@@ -18,6 +18,7 @@ const (
 	maxTextBytes   = 256 << 20 // in a whole problem, or in a record that is a list, FEN or JSON's rows
 	maxTextRecord  = 1 << 20   // bytes in any other record
 	maxTextTitle   = 4 << 10   // bytes in a title or a label
+	maxTextList    = 1 << 25   // numbers in a list
 	maxTextNesting = 8
 
 	textSeparators = " \n\",;" // a quotation mark only ever wraps what is read
