@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 const (
@@ -109,6 +110,8 @@ func cellsOf(text, marks string) string {
 	}
 	return string(cells)
 }
+
+func widthOf(cells string) int { return utf8.RuneCountInString(cells) }
 
 func isTextSeparator(c rune) bool { return c == ' ' || c == '\n' || c == '"' || c == ',' || c == ';' }
 

@@ -78,8 +78,6 @@ func (p *textPiece) isGap() bool { return p.line > 0 && p.format == FormatAuto &
 
 func (p *textPiece) isBlank() bool { return p.isGap() && p.text == "" }
 
-func (p *textPiece) isRow() bool { return p.cells != "" || p.ranked != "" }
-
 func (p *textPiece) width() int { return max(len(p.numbers), widthOf(p.cells), p.board.N) }
 
 func (p *textPiece) lacksCellOf(header *textPiece) bool {

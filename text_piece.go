@@ -8,7 +8,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode/utf8"
 )
 
 const maxTextGrid = 16 << 10 // squares in a row
@@ -30,6 +29,8 @@ type textPiece struct {
 	rank          int
 	mayBeHeader   bool // of squares such as "c1,c2,c3"
 }
+
+func (p *textPiece) isRow() bool { return p.cells != "" || p.ranked != "" }
 
 // A pieceReader adds the pieces of each record to those that wait to be gathered.
 type pieceReader struct {
@@ -105,8 +106,6 @@ func (r *pieceReader) form(run textRun) []*textPiece {
 	}
 	return []*textPiece{p}
 }
-
-func widthOf(cells string) int { return utf8.RuneCountInString(cells) }
 
 // readBits gives cells to numbers that are zeros and ones, but for perhaps the first.
 func (r *pieceReader) readBits(p *textPiece) {
