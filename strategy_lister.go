@@ -246,29 +246,33 @@ func bothCounted(a, b *counterRow) (columns uint32) {
 }
 
 // joinCells appends the pairs of placements that share no diagonal, and stops once it has the known number.
-// It holds four placements in registers at a time, which halves its cost.
 func joinCells(halves []half, onEvenRows, onOddRows []packedPlacement, known uint64) []half {
-	for ; uint64(len(halves)) < known; onOddRows = onOddRows[joinedAtOnce:] {
+	for ; ; onOddRows = onOddRows[joinedAtOnce:] {
 		four := (*[joinedAtOnce]packedPlacement)(onOddRows)
-		a, b, c, d := four[0].diagonals, four[1].diagonals, four[2].diagonals, four[3].diagonals
-		for i := range onEvenRows {
-			even := &onEvenRows[i]
-			used := even.diagonals | noDiagonal // so that padding clashes even with no queens
-			if used&a == 0 {
-				halves = append(halves, half{even.columns, four[0].columns})
+		for evens := skipClashing(onEvenRows, four); len(evens) > 0; evens = skipClashing(evens[1:], four) {
+			even, end := evens[0], len(halves)
+			halves = slices.Grow(halves, joinedAtOnce)[:end+joinedAtOnce]
+			for _, odd := range four { // with no branch to mispredict
+				halves[end] = half{even.columns, odd.columns}
+				end += oneIf((even.diagonals|noDiagonal)&odd.diagonals == 0)
 			}
-			if used&b == 0 {
-				halves = append(halves, half{even.columns, four[1].columns})
-			}
-			if used&c == 0 {
-				halves = append(halves, half{even.columns, four[2].columns})
-			}
-			if used&d == 0 {
-				halves = append(halves, half{even.columns, four[3].columns})
+			if halves = halves[:end]; uint64(end) == known {
+				return halves
 			}
 		}
 	}
-	return halves
+}
+
+// skipClashing drops placements until one shares no diagonal with one of the four, which stay in registers.
+func skipClashing(placements []packedPlacement, four *[joinedAtOnce]packedPlacement) []packedPlacement {
+	a, b, c, d := four[0].diagonals, four[1].diagonals, four[2].diagonals, four[3].diagonals
+	for i := range placements {
+		used := placements[i].diagonals | noDiagonal                // so that padding clashes even with no queens
+		if int64((used&a-1)|(used&b-1)|(used&c-1)|(used&d-1)) < 0 { // no diagonal has the top bit, so only 0 borrows it
+			return placements[i:]
+		}
+	}
+	return nil
 }
 
 // A packedPlacement is a placement whose columns are those of the whole board, as in a word of a half.
