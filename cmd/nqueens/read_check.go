@@ -128,7 +128,7 @@ func (m marker) check(ctx context.Context, c console, answers iter.Seq2[nqueens.
 	}
 	switch {
 	case m.tally != nil && m.judge != nil:
-		return cmp.Or(m.tally.report(ctx, c.out, m.judge.problem), outcome)
+		return cmp.Or(m.tally.report(ctx, c, m.judge.problem), outcome)
 	case m.tally != nil:
 		return errors.New("no board shows the size that -all needs; give it with -against")
 	case count == 0:

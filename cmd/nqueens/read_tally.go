@@ -39,7 +39,7 @@ func (t *tally) add(number int, solution nqueens.Board) (earlier int) {
 
 // report says how many solutions of p were repeated and how many are missing, and shows the first few of those.
 // It returns errNotSolved if any were or are.
-func (t *tally) report(ctx context.Context, w io.Writer, p nqueens.Problem) error {
+func (t *tally) report(ctx context.Context, c console, p nqueens.Problem) error {
 	const mostShown = 5
 	total, err := nqueens.Counter{}.Count(ctx, p)
 	if err != nil {
@@ -67,7 +67,7 @@ func (t *tally) report(ctx context.Context, w io.Writer, p nqueens.Problem) erro
 			text += fmt.Sprintf("  and %d more\n", missing)
 		}
 	}
-	if _, err := io.WriteString(w, text); err != nil || isWhole && t.repeats == 0 {
+	if _, err := io.WriteString(c.out, text); err != nil || isWhole && t.repeats == 0 {
 		return err
 	}
 	return errNotSolved
