@@ -19,6 +19,9 @@ func pollContext(ctx context.Context) error {
 	return ctx.Err()
 }
 
+// pollInterval is the number of nodes of a search tree between looks at the context: under a millisecond's work.
+const pollInterval = 1024
+
 // A budget is how much work a search may do before it stops, undecided. Work is counted
 // and never timed, so a search with a budget goes the same way on every machine.
 type budget int64

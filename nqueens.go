@@ -39,24 +39,9 @@ var (
 	ErrEmptyRow = errors.New("no queen")
 )
 
-const (
-	// MaxSize is the largest n of any [Problem].
-	MaxSize = 100_000_000
-	// MaxSearch is the largest n for the searches that go row by row:
-	// [Solutions], [Naive], [Sets], [Bits] and their kin.
-	MaxSearch = 64
-	// MaxCount is the largest n at which a [Counter] counts an empty board, or keeps a checkpoint.
-	MaxCount = 30
-	// MaxPropagate is the largest n for [Propagate], and at which a [Counter] counts a puzzle.
-	MaxPropagate = 1000
-	// MaxEstimate is the largest n for [Counter.Estimate].
-	MaxEstimate = 4000
-	// MaxComplete is the largest n for [Complete].
-	MaxComplete = 10_000_000
-)
-
-// pollInterval is the number of nodes between looks at the context: under a millisecond's work.
-const pollInterval = 1024
+// MaxSearch is the largest n for the searches that go row by row:
+// [Solutions], [Naive], [Sets], [Bits] and their kin.
+const MaxSearch = 64
 
 // checkSize refuses an n outside 0..limit.
 func checkSize(n, limit int) error {
