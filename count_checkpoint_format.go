@@ -11,7 +11,7 @@ import (
 	"strings"
 )
 
-// docs/long-counts.md describes this format. Files of every version must open in all later releases.
+// docs/checkpoint-format.md describes this format. Files of every version must open in all later releases.
 const (
 	checkpointMagic   = "nqueens checkpoint "
 	checkpointVersion = "1"

@@ -8,7 +8,7 @@ import (
 )
 
 // This file cuts a count into units. Checkpoint files store the units' numbers
-// and sums, so nothing here may change; docs/long-counts.md states it as mathematics.
+// and sums, so nothing here may change; docs/checkpoint-format.md states it as mathematics.
 
 const (
 	stripSize   = 16 // even-row sets in a strip
