@@ -1,7 +1,7 @@
 package nqueens
 
-// The count wing says how many solutions there are. docs/counting.md explains the join, which counts
-// them without visiting any. This file picks the method. Each file uses only those below it.
+// The count wing says how many solutions there are. docs/counting.md explains the join, which counts them without
+// building any. This file chooses between the join and a search. Each file uses only those below it.
 //
 //	count_estimate.go           runs trials until the error of their mean is small enough
 //	count_estimate_trial.go     one trial: an unbiased guess at a count
@@ -33,11 +33,12 @@ const (
 	maxCountDirect = 9  // past this, an empty board is faster by the join
 )
 
-// Count returns the number of solutions for n queens, using every core. It visits
-// none of them, and so is far faster than ranging over them.
+// Count returns the number of solutions for n queens, using every core. Except on the smallest boards, it
+// counts the solutions without visiting them, and so is far faster than ranging over [Solutions]. Even so,
+// n = 20 takes seconds of one core, n = 24 takes hours, and n = 28 over a year.
 //
-// n may be up to 28, as the next count overflows a uint64. For more, and for
-// puzzles, progress and checkpoints, use a [Counter].
+// n may be up to 28, as the count for 29 overflows a uint64. For a larger n, and for puzzles, progress and
+// checkpoints, use a [Counter].
 func Count(ctx context.Context, n int) (uint64, error) {
 	if n > maxCountUint64 {
 		return 0, &CountLimitError{N: n, Limit: maxCountUint64}
@@ -51,11 +52,12 @@ func Count(ctx context.Context, n int) (uint64, error) {
 
 // A CountLimitError says that a board is too large to count exactly. It wraps [ErrTooLarge].
 type CountLimitError struct {
-	N, Limit   int
-	Checkpoint bool // whether it is the checkpoint that sets this limit
+	N, Limit   int  // the size that was asked for, and the largest that the call takes
+	Checkpoint bool // true if the limit is that for a puzzle with a checkpoint; without one, the limit is higher
 }
 
-// Error names the size and the limit, and points to [Counter.Estimate] if that takes the size.
+// Error names the size and the limit. It suggests [Counter.Estimate] if the board is small enough for that
+// method.
 func (e *CountLimitError) Error() string {
 	text := fmt.Sprintf("%v: n = %d, and the limit is %d", ErrTooLarge, e.N, e.Limit)
 	if e.Checkpoint {
@@ -70,35 +72,47 @@ func (e *CountLimitError) Error() string {
 // Unwrap returns [ErrTooLarge].
 func (*CountLimitError) Unwrap() error { return ErrTooLarge }
 
-// Kernels names the inner loops that a count uses on this CPU: "avx512", "avx2", "neon" or "portable".
-// They differ only in speed.
+// Kernels names the version of the count's inner loops that runs on this CPU: "avx512", "avx2", "neon" or
+// "portable". All the versions give the same results, and differ only in speed.
 func Kernels() string { return fastestKernels().name }
 
-// A Counter counts solutions. The zero value uses every core, and keeps no checkpoint.
+// A Counter counts or estimates the solutions of a problem. Its fields say how many cores to use, where to
+// report progress, and where to save a long count. The zero value uses every core, reports nothing and saves
+// nothing.
 type Counter struct {
-	// Workers is the number of goroutines that count. 0 means runtime.GOMAXPROCS, or fewer if
-	// their tables would pass the runtime's memory limit, which GOMEMLIMIT sets. Each takes
-	// up to 40 MB at n = 20, and 600 MB from n = 24.
+	// Workers is the number of goroutines that count. Each needs memory of its own: allow 40 MB up to n = 20,
+	// rising to 600 MB from n = 24. If Workers is 0, the count starts [runtime.GOMAXPROCS] of them, or fewer if
+	// so many would not fit the memory limit that GOMEMLIMIT sets.
+	//
+	// In a container, GOMAXPROCS keeps to the CPU limit only in a program that is built by Go 1.25 or later.
+	// The go line of the program's own go.mod must also say 1.25 or later, or else GODEBUG must have
+	// containermaxprocs=1.
 	Workers int
 
-	// Progress, if not nil, is called on the caller's goroutine as the work begins
-	// and whenever a piece of it ends. done/total is the share that is finished,
-	// with all that the checkpoint held. Only that ratio has a meaning.
+	// Progress, if not nil, is called as the work goes on. The ratio done/total is the share of the work that
+	// is finished, including any that the checkpoint already held. The two numbers mean nothing by themselves.
+	// Progress runs on the goroutine that called the Counter's method, so it needs no lock.
 	Progress func(done, total uint64)
 
-	// Checkpoint, if not empty, names a file that keeps the finished work, and is
-	// created if need be. The same call goes on from it after a cancellation or a
-	// crash, with any number of workers, on any CPU. A file that is damaged or belongs
-	// to another count is [ErrInvalid], and one that another count has locked is
-	// [ErrInUse]; either is left as it was. A finished file may be read-only. On AIX,
-	// Plan 9 and WebAssembly no file can be locked, and the error is [errors.ErrUnsupported].
+	// Checkpoint, if not empty, names a file in which a count saves its finished work. The file is created if
+	// it does not exist. After a cancellation or a crash, make the same call again, and the count resumes from
+	// the file, with any number of workers and on any machine. A finished file gives its total at once, and may
+	// be read-only.
+	//
+	// If the file is damaged or belongs to another count, the error wraps [ErrInvalid]. If a running count has
+	// locked it, the error wraps [ErrInUse]. In both cases the file is left as it was. AIX, Plan 9 and
+	// WebAssembly cannot lock a file, so a count that would write one there fails with [errors.ErrUnsupported].
 	Checkpoint string
 }
 
-// Count returns the number of solutions of p. For n up to [MaxCount] it does not visit them.
+// Count returns the number of solutions of p. An empty board may have n up to [MaxCount]. A problem that has no
+// solution gives 0, and no error.
 //
-// A puzzle, which is a problem with queens or blocked squares, may have n up to [MaxPropagate].
-// Past MaxCount it cannot have a checkpoint, and its solutions are visited, so they must be few.
+// A puzzle, which is a problem with given queens or blocked squares, may have n up to [MaxPropagate]. But above
+// MaxCount its solutions are visited one by one, so the count ends in a useful time only if they are few, and
+// it cannot keep a checkpoint.
+//
+// For a larger n, the error is a [*CountLimitError].
 func (c Counter) Count(ctx context.Context, p Problem) (*big.Int, error) {
 	if err := c.validate(ctx, p); err != nil {
 		return nil, err
@@ -122,7 +136,8 @@ func (c Counter) Count(ctx context.Context, p Problem) (*big.Int, error) {
 	return total, checkpointError(c.Checkpoint, err)
 }
 
-// countIfEasy counts without the join, and gives up before the join would have been the quicker.
+// countIfEasy tries to count by backtracking, or by a proof that there is no solution. It gives up, and reports
+// false, before it has spent as long as the join would take.
 func countIfEasy(ctx context.Context, p Problem, allowed []uint64) (total uint64, ok bool) {
 	const glance = 5000 // nodes
 	if p.N > maxCountDirect && isPlain(allowed) {
@@ -143,9 +158,11 @@ func countIfEasy(ctx context.Context, p Problem, allowed []uint64) (total uint64
 	return direct.count(allowed)
 }
 
-// CountFundamental returns the number of solutions for n queens that differ under
-// rotation and reflection, for n up to [MaxCount]. It costs little more than
-// [Counter.Count], and uses the same checkpoint file.
+// CountFundamental returns the number of solutions for n queens, where those that are rotations or reflections
+// of each other count as one. n may be up to [MaxCount].
+//
+// It takes little longer than [Counter.Count] does for the empty board, and either method can resume the
+// other's checkpoint.
 func (c Counter) CountFundamental(ctx context.Context, n int) (*big.Int, error) {
 	total, err := c.Count(ctx, Problem{N: n})
 	if err != nil {
@@ -155,11 +172,11 @@ func (c Counter) CountFundamental(ctx context.Context, n int) (*big.Int, error) 
 	return classes, checkpointError(c.Checkpoint, err)
 }
 
-// CountPart does one of several shares of a count, and keeps it in c.Checkpoint,
-// which must be set. Run each part from 0 to parts-1, anywhere and with a file of its
-// own, and add them up with [Merge]. There may be up to a million parts, and n may be up to [MaxCount].
+// CountPart does one part of a count that is shared among machines, and saves it in c.Checkpoint, which must be
+// set. Call it once for each part from 0 to parts-1, with the same p and parts, and with a different file each
+// time. Then add up the files with [Merge]. There may be up to a million parts, and n may be up to [MaxCount].
 //
-// It returns no number, since a part's subtotal means nothing alone.
+// CountPart returns no number, because one part's share of the total means nothing by itself.
 func (c Counter) CountPart(ctx context.Context, p Problem, part, parts int) error {
 	s := share{part, parts}
 	if err := s.validate(); err != nil {
@@ -224,7 +241,7 @@ func (c Counter) sumShare(ctx context.Context, p *plan, s share) (sum *big.Int, 
 	return &book.sum, work.runUnlessImpossible(ctx)
 }
 
-// A gauge gives one measure of progress to work that has several stages. It never goes back.
+// A gauge turns the progress of several stages of work into one share of the whole, which never decreases.
 type gauge struct {
 	report progressFunc
 	share  float64 // of the whole, as last reported
@@ -237,7 +254,8 @@ func (g *gauge) show(share float64) {
 	g.report(uint64(g.share*ticks), ticks)
 }
 
-// stage returns the progress of the next stage, at whose end a share of the whole is done.
+// stage returns the progress function for the next stage. When that stage ends, the share end of the whole is
+// done.
 func (g *gauge) stage(end float64) progressFunc {
 	start := g.share
 	return func(done, total uint64) {

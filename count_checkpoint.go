@@ -16,8 +16,8 @@ import (
 // syncDelay bounds what a power cut loses. A killed process loses nothing that it has written.
 const syncDelay = 500 * time.Millisecond
 
-// ErrInUse means that another count, which is still running, has locked the checkpoint file.
-// Like [ErrUnfinished] it means "wait", where other errors mean "broken". Test for it with [errors.Is].
+// ErrInUse means that another count, which is still running, has locked the checkpoint file. Nothing is wrong
+// with the file, so try again when that count has ended. Test for it with [errors.Is].
 var ErrInUse = errors.New("another count is using the file")
 
 // A checkpoint is a file, locked and open to take more records. A finished one may be open only to read.

@@ -16,25 +16,30 @@ import (
 	"runtime"
 )
 
-// An Estimate is about how many solutions a problem has.
-// The true number is within two standard errors of Count some 95 times in 100.
+// An Estimate says about how many solutions a problem has. About 95 times in 100, the true number is within two
+// standard errors of Count, which is between Count × (1 - 2×RelErr) and Count × (1 + 2×RelErr).
 type Estimate struct {
-	Count  *big.Float
-	RelErr float64 // the standard error, as a share of Count; 0 if and only if Count is exact
+	Count  *big.Float // the estimated number of solutions
+	RelErr float64    // the standard error as a share of Count, so 0.01 is 1%; 0 means that Count is exact
 }
 
-// Estimate returns about how many solutions p has, for n up to [MaxEstimate]. It averages
-// unbiased random trials until RelErr is at most tolerance, which must be above 0 and at
-// most 1: pass 0.01 for 1%. Where the exact count is quicker, it returns that. With no error,
-// a Count of 0 is exact: if no trial finds a solution and nothing proves that there is none,
-// it returns an error, which is not [ErrNoSolution].
+// Estimate returns about how many solutions p has, for n up to [MaxEstimate]. It averages random trials until
+// the result's RelErr is at most tolerance. The tolerance must be above 0 and at most 1, so pass 0.01 for 1%.
+// Halving it makes the call about four times as long. If counting is quicker than the trials, Estimate returns
+// the exact count, with a RelErr of 0.
 //
-// If ctx ends first, it returns the estimate so far along with the context's error. That too is safe to
-// print and to store as JSON, for Count is not nil and RelErr is finite. Count is 0 if no trial has found
-// a solution, and RelErr is 1 if the error is not yet known. With any other error the Estimate is zero.
+// If the error is nil, a Count of 0 means that it is proved that p has no solution. If the trials find no
+// solution, but there is no such proof, Estimate returns an error. That error is not [ErrNoSolution], since
+// [Complete] may yet find one.
 //
-// The same state of r gives the same result with any number of workers, within a release and
-// on one kind of CPU; a nil r seeds itself. A c.Checkpoint that is set is [ErrInvalid].
+// If ctx ends first, Estimate returns the estimate so far together with the context's error. That estimate is
+// safe to print and to store as JSON, because Count is not nil and RelErr is finite. Its Count is 0 if no trial
+// has found a solution yet, and its RelErr is 1 if there have been too few trials to tell the error. With any
+// other error, Count is nil.
+//
+// The same state of r gives the same result with any number of workers, within one release and on one kind of
+// CPU. If r is nil, each call uses a random seed. An estimate keeps no checkpoint, so the error wraps
+// [ErrInvalid] if c.Checkpoint is set.
 func (c Counter) Estimate(ctx context.Context, p Problem, tolerance float64, r *rand.Rand) (Estimate, error) {
 	err := cmp.Or(p.validateUpTo(MaxEstimate), c.refuseCheckpoint("an estimate"),
 		checkWorkers(c.Workers), checkTolerance(tolerance))
@@ -59,24 +64,28 @@ func checkTolerance(tolerance float64) error {
 var errNoneSampled = errors.New(
 	"no sample found a solution, so there is no estimate; that is no proof that there are none")
 
-// Effort is the sum of the sizes of a trial's samples. It is raised while the first trials scatter widely.
+// A trial's effort is the sum of the sizes of its samples. If the guesses of the first trials scatter widely,
+// the trials start again with effortGrowth times the effort.
 const (
 	effortPerRow             = 1000
 	smallEffort, largeEffort = 40_000, 100_000 // the bounds on the first effort
 	mostEffort               = 5_000_000
 	effortGrowth             = 4
 
-	wideVariance = 1.5 // relative to the square of the mean
-	pilotTrials  = 8   // the fewest by which to judge that
+	wideVariance = 1.5 // guesses scatter widely if their variance is over this times the square of their mean
+	pilotTrials  = 8   // the fewest trials from which to judge the scatter
 )
 
 // firstSweeps balance the weights of the whole board.
 const firstSweeps = 40
 
-// trialsFirst is the share of an exact count's time that trials get before it. It has nothing to show if it is stopped.
+// trialsFirst is how long the trials run before an exact count takes over, as a share of the time that the
+// count should take. A count that is stopped has no result, so the trials make sure that there is an estimate
+// to return.
 const trialsFirst = 0.1
 
-// countMargin is how much quicker an exact count must seem, as a few trials can overstate how many are needed.
+// countMargin is how many times quicker than the remaining trials an exact count must seem, for it to take
+// over. It allows for the first few trials, which can overstate how many more are needed.
 const countMargin = 3
 
 // To choose between methods, work is reckoned in seconds of a typical core. Only the ratios matter.
@@ -87,7 +96,8 @@ const (
 	secondsPerStep     = 6e-9 // of a workMeter
 )
 
-// countSeconds is about how long Counter.Count takes, for n up to MaxCount and so many rows with no queen.
+// countSeconds is about how long Counter.Count takes on a board of up to MaxCount rows, of which openRows have
+// no queen.
 func countSeconds(openRows int, isPuzzle bool) float64 {
 	const secondsFor18, growthPerRow = 0.3, 6
 	seconds := secondsFor18 * math.Pow(growthPerRow, float64(openRows-18))
@@ -221,7 +231,8 @@ func (e *estimator) guess(ctx context.Context, source rand.Source, send func(flo
 	return err
 }
 
-// keepIfBetter keeps the tally's estimate, unless it rests on very few trials and on fewer than the one it has.
+// keepIfBetter makes the tally's estimate the best so far. After the trials have started again, the old
+// estimate stays until the new tally has pilotTrials trials, or as many as the old one had.
 func (e *estimator) keepIfBetter(tally *trialTally) {
 	isBetter := tally.trials >= min(pilotTrials, e.bestTrials)
 	if tally.found() && isBetter {
@@ -274,8 +285,10 @@ func (e *estimator) count(ctx context.Context) error {
 	return err
 }
 
-// search tries to visit every solution in so many seconds, unless they seem too many for that, and reports whether
-// it did. Nothing tells how long a search will take, so it is tried again whenever the seconds have grown fourfold.
+// search tries to count exactly, by visiting every solution within the given seconds, and reports whether it
+// did. It does not try if logCount, the logarithm of the estimate so far, suggests too many solutions for that
+// time. Nothing tells how long a search will take, so one that failed is tried again once it can have four
+// times the seconds.
 func (e *estimator) search(ctx context.Context, logCount, seconds float64) bool {
 	if seconds < 4*e.searched || math.Exp(logCount)*secondsPerSolution > seconds {
 		return false
@@ -294,7 +307,7 @@ const unknownErr = 1
 // noEstimate is what there is to say before any trial has found a solution.
 func noEstimate() Estimate { return Estimate{Count: new(big.Float), RelErr: unknownErr} }
 
-// leastTrials is the fewest that tell their own error well.
+// leastTrials is the fewest trials whose scatter gives a reliable standard error.
 const leastTrials = 40
 
 // A trialTally keeps the mean of some guesses, and the sums of the squares and cubes of their
@@ -341,8 +354,9 @@ func (t *trialTally) variance() float64 {
 	return t.squares / (t.trials - 3) / (t.mean * t.mean)
 }
 
-// needed returns how many trials it should take to meet a tolerance with an error that can be
-// trusted. The mean of skewed guesses is slow to become normal: Cochran's rule asks for 25 skew² of them.
+// needed returns how many trials it should take to meet a tolerance, with an error that can be trusted. The
+// standard error assumes that the mean of the guesses is normally distributed. If the guesses are skewed, that
+// takes many of them. Cochran's rule of thumb asks for 25 times the square of their skewness.
 func (t *trialTally) needed(tolerance float64) float64 {
 	needed := max(leastTrials, t.variance()/tolerance/tolerance)
 	if cubed := t.squares * t.squares * t.squares; cubed > 0 {

@@ -18,17 +18,20 @@ func ExampleCount() {
 	// Output: 2279184 <nil>
 }
 
+// Four of the 92 solutions for eight queens have a queen in the top left corner.
 func ExampleCounter_Count() {
 	inTheCorner := nqueens.Problem{N: 8, Queens: []nqueens.Square{{Row: 0, Col: 0}}}
 	fmt.Println(nqueens.Counter{Workers: 2}.Count(context.Background(), inTheCorner))
 	// Output: 4 <nil>
 }
 
+// The 92 solutions for eight queens are rotations and reflections of just 12.
 func ExampleCounter_CountFundamental() {
 	fmt.Println(nqueens.Counter{}.CountFundamental(context.Background(), 8))
 	// Output: 12 <nil>
 }
 
+// Progress may be called many times. This one prints a line each time that another quarter of the work is done.
 func ExampleCounter_progress() {
 	reported := uint64(0)
 	counter := nqueens.Counter{Progress: func(done, total uint64) {
@@ -45,7 +48,7 @@ func ExampleCounter_progress() {
 	// 365596 <nil>
 }
 
-// The first count is stopped part of the way. The second goes on from its file.
+// The first count is cancelled when a third of it is done. The second resumes from the same checkpoint file.
 func ExampleCounter_resume() {
 	dir, err := os.MkdirTemp("", "nqueens")
 	if err != nil {
@@ -68,7 +71,8 @@ func ExampleCounter_resume() {
 	// 365596 <nil>
 }
 
-// Each part could run on a machine of its own.
+// A count is done in three parts, each of which could run on a machine of its own. Given only the first file,
+// Merge names the parts that are missing. Given all three, it returns the total.
 func ExampleMerge() {
 	dir, err := os.MkdirTemp("", "nqueens")
 	if err != nil {
@@ -93,7 +97,7 @@ func ExampleMerge() {
 	// 365596 <nil>
 }
 
-// An audit counts some of the work again, here 20 units of it, and gives the total if all agrees.
+// This audit counts 20 units of the work again. They agree with the checkpoint file, so it returns the total.
 func ExampleCounter_Audit() {
 	dir, err := os.MkdirTemp("", "nqueens")
 	if err != nil {
@@ -109,7 +113,9 @@ func ExampleCounter_Audit() {
 	// Output: 14200 <nil>
 }
 
-// ErrInUse and ErrUnfinished both mean "try again later".
+// While a count is running, a second count of the same file fails with ErrInUse, and a merge of the file fails
+// with ErrUnfinished. Both mean "try again later". Here Progress serves only to make those calls while the
+// first count runs.
 func ExampleCounter_wait() {
 	dir, err := os.MkdirTemp("", "nqueens")
 	if err != nil {
@@ -138,7 +144,8 @@ func ExampleKernels() {
 	fmt.Println("counting with the kernels", nqueens.Kernels())
 }
 
-// A hint for a puzzle: the squares whose count is not 0 are those that can still take a queen.
+// In a puzzle, the squares whose count is not 0 are those that can still take a queen. These are the top three
+// rows.
 func ExampleCounter_CountBySquare() {
 	puzzle := nqueens.Problem{N: 8, Queens: []nqueens.Square{{Row: 3, Col: 3}, {Row: 4, Col: 1}}}
 	counts, err := nqueens.Counter{}.CountBySquare(context.Background(), puzzle)
@@ -160,7 +167,7 @@ func ExampleCounter_CountBySquare() {
 	// (2, 7) is in 1 of the solutions
 }
 
-// The largest board that anyone has counted has 29 rows. An estimate may have up to MaxEstimate.
+// A board of 31 rows is too large to count, but its number of solutions is quickly estimated to within 5%.
 func ExampleCounter_Estimate() {
 	seeded := rand.New(rand.NewPCG(1, 2))
 	estimate, err := nqueens.Counter{}.Estimate(context.Background(), nqueens.Problem{N: 31}, 0.05, seeded)
@@ -171,7 +178,7 @@ func ExampleCounter_Estimate() {
 	// Output: about 4e+21 solutions; the error is at most 5%: true
 }
 
-// Where counting is quicker than sampling, an estimate is exact, and has no error.
+// A small board is quicker to count than to estimate. So Count is exact, and RelErr is 0.
 func ExampleEstimate() {
 	estimate, err := nqueens.Counter{}.Estimate(context.Background(), nqueens.Problem{N: 12}, 0.01, nil)
 	if err != nil {
@@ -190,7 +197,8 @@ func ExampleCountLimitError() {
 	// Output: 20 rows too many
 }
 
-// An estimate that was stopped can still be stored. This one had no time to find anything.
+// An estimate that was stopped can still be stored as JSON. This one was stopped before its first trial, so
+// Count is 0, and RelErr is 1, which means that the error is not known.
 func ExampleCounter_Estimate_stopped() {
 	ctx, cancel := context.WithCancel(context.Background())
 	cancel()

@@ -12,13 +12,15 @@ import (
 	"strings"
 )
 
-// Merge adds up the checkpoint files that [Counter.CountPart] wrote for the parts of
-// one count, and returns the number of solutions. It changes no file, and counts
-// a repeated one once.
+// Merge adds up the checkpoint files that [Counter.CountPart] wrote for the parts of one count, and returns the
+// number of solutions. It changes no file. The files may come in any order, and a part that is given twice
+// counts once.
 //
-// The error wraps [ErrUnfinished] if parts are missing or unfinished, which it names. It wraps
-// [ErrInvalid] then, and if a file is damaged, belongs to another count, disagrees with
-// another file, or has sums that cannot be right. [Counter.Audit] checks more.
+// If some parts are missing or unfinished, the error names them, and wraps [ErrUnfinished]. If a file is
+// damaged, belongs to another count, disagrees with another file, or holds a result that is impossible, the
+// error wraps [ErrInvalid]. ErrUnfinished wraps ErrInvalid too, so test for ErrUnfinished first.
+//
+// Merge makes only the checks that take no time. Before you publish a total, use [Counter.Audit].
 func Merge(ctx context.Context, paths ...string) (*big.Int, error) {
 	book, err := readLedger(ctx, paths)
 	if err != nil {
@@ -30,12 +32,16 @@ func Merge(ctx context.Context, paths ...string) (*big.Int, error) {
 	return checkedTotal(book.plan, &book.sum)
 }
 
-// Audit is [Merge] with checks that take time. It counts so many units of the work again,
-// chosen afresh at random, or all of them if there are fewer. For an empty board it also
-// counts the symmetric solutions, which fix the total modulo 8. It does not use c.Checkpoint.
+// Audit returns the total that [Merge] does, but first repeats some of the work, to catch a machine that has
+// counted wrongly.
 //
-// If a check fails, the error wraps [ErrInvalid], and names the file, line and unit of
-// each record that differs. docs/long-counts.md says what a passed audit proves.
+// A count is cut into pieces called units, and a checkpoint file has a line for each. Audit counts the given
+// number of units again, or all of them if the count has no more than that. Each call chooses them afresh, at
+// random. For an empty board, Audit also checks the total against the board's symmetry. It uses c.Workers and
+// c.Progress, and ignores c.Checkpoint.
+//
+// If a check fails, the error wraps [ErrInvalid], and names the file and line of each unit whose recount
+// differs. docs/long-counts.md says how likely an audit is to find an error.
 func (c Counter) Audit(ctx context.Context, units int, paths ...string) (*big.Int, error) {
 	if units < 0 {
 		return nil, fmt.Errorf("%w: the number of units to audit, %d, is negative", ErrInvalid, units)
@@ -55,7 +61,7 @@ func (c Counter) Audit(ctx context.Context, units int, paths ...string) (*big.In
 
 // audit checks a finished ledger, of which it counts the chosen units again.
 func (c Counter) audit(ctx context.Context, book *ledger, chosen []int) (*big.Int, error) {
-	const symmetricUnits = 3 // the symmetric solutions take about as long as so many units
+	const symmetricUnits = 3 // counting the symmetric solutions takes about as long as this many units
 	recounted := 1.0         // the share of the audit that is done after the recount
 	if book.plan.plain {
 		recounted = float64(len(chosen)) / float64(len(chosen)+symmetricUnits)
@@ -79,7 +85,7 @@ func (c Counter) audit(ctx context.Context, book *ledger, chosen []int) (*big.In
 	return total, nil
 }
 
-// asUnfinished makes some units those of a job that has yet to count any.
+// asUnfinished yields the units as a job takes them, with each marked as not yet counted.
 func asUnfinished(units []int) iter.Seq2[int, bool] {
 	return func(yield func(int, bool) bool) {
 		for _, unit := range units {
@@ -125,7 +131,7 @@ func readLedger(ctx context.Context, paths []string) (l *ledger, err error) {
 	return l, nil
 }
 
-// sample returns so many units, or all if there are fewer, at random and in rising order.
+// sample chooses size units at random, or all of them if there are no more, and returns them in rising order.
 func (l *ledger) sample(size int) (units []int) {
 	for unit := 0; unit < l.plan.units && len(units) < size; unit++ {
 		if rand.IntN(l.plan.units-unit) < size-len(units) {
@@ -145,8 +151,9 @@ func (l *ledger) compare(records []record) error {
 	return nil
 }
 
-// ErrUnfinished means that checkpoint files are sound, but some parts are still to run.
-// It is also [ErrInvalid]. Test for it with [errors.Is].
+// ErrUnfinished means that the checkpoint files given to [Merge] or [Counter.Audit] lack some parts of the
+// count, or hold parts that are not finished. Run those parts, and try again. Test for it with [errors.Is], and
+// do so before you test for [ErrInvalid], which it wraps.
 var ErrUnfinished = fmt.Errorf("%w: parts are still to run", ErrInvalid)
 
 // An unfinishedError is ErrUnfinished, with the parts named.

@@ -9,11 +9,11 @@ import (
 	"slices"
 )
 
-// CountBySquare returns, by row and then column, the number of solutions of p that have
-// a queen on each square. Every row and every column sums to the number of solutions.
+// CountBySquare returns, for each square, the number of solutions of p that have a queen on it. The result is
+// indexed by row and then by column. Each of its rows and columns adds up to the number of solutions.
 //
-// It takes the problems that [Counter.Count] takes, but lists their solutions, and so takes far longer.
-// It keeps no checkpoint: a c.Checkpoint that is set is [ErrInvalid].
+// CountBySquare takes the same problems as [Counter.Count], but it has to list their solutions, and so takes
+// far longer. It keeps no checkpoint, so the error wraps [ErrInvalid] if c.Checkpoint is set.
 func (c Counter) CountBySquare(ctx context.Context, p Problem) ([][]*big.Int, error) {
 	if err := cmp.Or(checkCountable(p, false), c.refuseCheckpoint("a count by square"), c.ready(ctx)); err != nil {
 		return nil, err
@@ -86,8 +86,8 @@ func (t *squareTally) addBySymmetry(ctx context.Context, p *plan) error {
 	return err
 }
 
-// add tallies a board so many times, and reports progress. That needs an estimate of the number of
-// solutions, which is made only once there have been so many that it costs little beside them.
+// add tallies a board the given number of times, and reports progress. Progress needs an estimate of the number
+// of solutions. The estimate is put off until so many boards have been added that it costs little beside them.
 func (t *squareTally) add(ctx context.Context, b Board, times uint64) {
 	const addedPerReport, addedBeforeEstimate, tolerance = 1 << 12, 1 << 20, 0.03
 	for row, col := range b {

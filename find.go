@@ -23,10 +23,11 @@ import (
 	"math/rand/v2"
 )
 
-// Construct returns a solution for n queens from a closed form, in O(n) time,
-// for n up to [MaxSize]. The queens stand a knight's move apart, in two staircases.
+// Construct returns one solution for n queens, for n up to [MaxSize]. It places the queens by a formula, with
+// no search, so it takes O(n) time and always gives the same board. The queens stand a knight's move apart, in
+// two staircases.
 //
-// For n = 2 and 3 the error wraps [ErrNoSolution].
+// For n = 2 and 3, the error wraps [ErrNoSolution].
 func Construct(n int) (Board, error) {
 	if err := checkSolvable(n); err != nil {
 		return nil, err
@@ -64,19 +65,19 @@ func checkSolvable(n int) error {
 // maxUniform is the largest n at which Random draws permutations. One in 34,000 is then a solution.
 const maxUniform = 12
 
-// Random returns a random solution for n queens, for n up to [MaxSize].
+// Random returns a random solution for n queens, for n up to [MaxSize]. For n = 2 and 3, the error wraps
+// [ErrNoSolution].
 //
-// Up to n = 12 every solution is exactly as likely, and a call takes under a millisecond on average. Above that
-// it uses local search, in about O(n) time and 9 bytes a queen, and is not uniform: at n = 13, the
-// commonest hundredth of the solutions come about 5 times as often as the rarest hundredth.
-// For a fair draw there, or from a puzzle, pick a random number and look it up in a [Catalog].
+// Up to n = 12, every solution has exactly the same chance, and a call takes under a millisecond on average. On
+// a larger board, a call takes about O(n) time and 9 bytes a queen, but some solutions are likelier than
+// others. At n = 13, the likeliest 1% of the solutions come about 5 times as often as the least likely 1%. To
+// draw fairly from such a board, or from a puzzle, use a [Catalog].
 //
-// The same state of r gives the same board, within a release; a nil r seeds itself. A [rand.Rand] is not safe
-// to share among goroutines, so give each its own, or pass nil.
-// For n = 2 and 3 the error wraps [ErrNoSolution].
+// The same state of r gives the same board on every machine, within one release. If r is nil, each call uses a
+// random seed. A [rand.Rand] is not safe to share among goroutines, so give each its own, or pass nil.
 //
-// Allocating the board cannot be cancelled. At n = 10⁸, the runtime can take seconds
-// to clear memory that it has used before, and the call ends that much after a deadline.
+// Random cannot notice that ctx has ended while the board is being allocated. At n = 10⁸, the runtime can take
+// seconds to clear memory that it has used before, and the call may then return that long after its deadline.
 func Random(ctx context.Context, n int, r *rand.Rand) (Board, error) {
 	if err := checkSolvable(n); err != nil {
 		return nil, err
@@ -141,16 +142,19 @@ func shuffleUntilClash(b Board, random uint64) (left uint64, isSolution bool) {
 	return random, true
 }
 
-// Complete returns a solution that keeps p's queens and avoids its blocked squares,
-// for n up to [MaxComplete], in memory that grows with n and the input, and on a hard board
-// with its free squares, by a few hundred MB at most.
-// The same problem gives the same board on every machine, within a release.
+// Complete returns a solution that has all of p's given queens and avoids its blocked squares, for n up to
+// [MaxComplete]. The same problem gives the same board on every machine, within one release.
 //
-// The error wraps [ErrNoSolution] only if it is proved that there is none; if the
-// given queens clash, it wraps the [Conflict] too. Complete never gives up, and
-// the problem is NP-complete, so give ctx a deadline if p comes from outside.
-// The slow boards have more than 60 or so open rows, and are only just solvable or only
-// just not, as random boards are with about 7 or 8 free squares a row.
+// The error wraps [ErrNoSolution] only if it is proved that p has no solution. If the reason is that two given
+// queens attack each other, the error also wraps their [Conflict].
+//
+// Most problems are quick, but the task is NP-complete and Complete never gives up. So give ctx a deadline if p
+// comes from someone else. The slow problems have more than about 60 rows to fill, and are only just solvable
+// or only just not. An example is a board on which squares are blocked at random until each row has 7 or 8
+// left.
+//
+// The memory that Complete needs is in proportion to n and to the number of squares listed in p. A hard problem
+// may take up to a few hundred MB more.
 func Complete(ctx context.Context, p Problem) (Board, error) {
 	d, err := newDraft(ctx, p, MaxComplete)
 	if err != nil {
@@ -166,7 +170,8 @@ func Complete(ctx context.Context, p Problem) (Board, error) {
 	return board, nil
 }
 
-// A method works on a board for about so long. If its verdict is solved, it returns the solution.
+// A method works on a board until it has a verdict or has spent about the budget. With the verdict solved, it
+// returns the solution.
 type method func(budget) (verdict, Board)
 
 // A turn is a method and the budget that it gets. No one method suits every board, so several take turns.
@@ -210,7 +215,7 @@ func takeEach(d *draft, turns []turn) (verdict, Board) {
 // linearWork is some milliseconds of work, and enough on any board for a few dozen passes over its rows.
 func linearWork(d *draft) budget { return 1<<20 + 64*budget(d.n) }
 
-// unitOfWork is so much that listing and weighing the free squares costs little beside it.
+// unitOfWork is a budget so large that listing and weighing the free squares costs little beside it.
 func unitOfWork(d *draft) budget {
 	open := budget(d.openRows())
 	return linearWork(d) + 8*open*open
@@ -284,8 +289,9 @@ func searchExact(ctx context.Context, p Problem, yield func(Board) bool) error {
 const maxSome = 1024
 
 // someSolutions finds a solution of a board of up to 64 rows, given as its allowed squares, and then lets the
-// exact search list more for so many steps. If the board is known to be solvable, those steps are all.
-// It returns what it found, and whether that is every solution, or the context's error.
+// exact search list more for the given number of steps. If the caller knows that the board is solvable, it
+// skips the search for a first solution, and spends only those steps. It returns the boards that it found, and
+// whether they are all the solutions, or else the context's error.
 func someSolutions(ctx context.Context, allowed []uint64, solvable bool, steps budget) ([]Board, bool, error) {
 	var boards []Board
 	d := draftOfMasks(ctx, allowed)

@@ -25,6 +25,7 @@ func ExampleRandom() {
 	// Output: 100000 queens, valid: true
 }
 
+// Only one solution for four queens has a queen on (0, 1). Blocking another of its squares leaves none.
 func ExampleComplete() {
 	puzzle := nqueens.Problem{N: 4, Queens: []nqueens.Square{{Row: 0, Col: 1}}}
 	board, err := nqueens.Complete(context.Background(), puzzle)

@@ -18,20 +18,24 @@ import (
 	"strings"
 )
 
-// ErrSeveralSolutions ends the [Hints] of a puzzle whose solutions agree on no further queen.
+// ErrSeveralSolutions means that a puzzle has more than one solution, and that its solutions have no further
+// queen in common. [Hints] yields it when it has no more hints to give for such a puzzle.
 var ErrSeveralSolutions = errors.New("several solutions remain, and no other queen is certain")
 
-// A Level is how hard a deduction is. A puzzle has the level of the hardest that it needs.
-// It works with [flag.TextVar].
-//
-// Here a line is a row or a column, and a square is open if no block, queen or deduction has ruled it out.
+// A Level says how hard a deduction is. A puzzle's level is that of the hardest deduction that the player
+// needs. A Level can be a command-line flag, by way of [flag.TextVar].
 type Level int
 
-// The levels, in rising order.
+// The levels, from the easiest. A square is "left" if it is not blocked, no queen attacks it,
+// and no earlier deduction has crossed it out.
 const (
-	Easy   Level = iota // a line with one open square has its queen there
-	Medium              // a square that attacks every open square of some line has no queen
-	Hard                // a square on which a queen leads, after further steps, to an empty line has no queen
+	// Easy places a queen on the only square that is left in a row or a column.
+	Easy Level = iota
+	// Medium crosses out a square if a queen there would attack every square left in another row or column.
+	Medium
+	// Hard supposes that a square has a queen, and makes the Easy deductions that follow.
+	// If they leave a row or a column with no square, it crosses out the square that it began with.
+	Hard
 )
 
 var levelNames = [...]string{"easy", "medium", "hard"}
@@ -44,7 +48,8 @@ func (l Level) String() string {
 	return levelNames[l]
 }
 
-// MarshalText returns the level's name.
+// MarshalText returns the level's name. For a value that is none of the three levels, the error wraps
+// [ErrInvalid].
 func (l Level) MarshalText() ([]byte, error) {
 	if err := l.check(); err != nil {
 		return nil, err
@@ -52,7 +57,8 @@ func (l Level) MarshalText() ([]byte, error) {
 	return []byte(l.String()), nil
 }
 
-// UnmarshalText sets l to the named level. The error for an unknown name lists the known ones.
+// UnmarshalText sets l to the level that is named "easy", "medium" or "hard", in upper or lower case. For any
+// other name, the error wraps [ErrInvalid], and lists those three.
 func (l *Level) UnmarshalText(name []byte) error {
 	i := slices.Index(levelNames[:], strings.ToLower(string(name)))
 	if i < 0 {
@@ -69,19 +75,22 @@ func (l Level) check() error {
 	return nil
 }
 
-// A Hint is one deduction, with all that a game needs to light it up.
+// A Hint is one deduction, which either places a queen on a square or crosses the square out. It prints as a
+// sentence, and its fields name the squares and the row or column that a game would highlight.
 type Hint struct {
 	Level  Level  `json:"level"`
 	Square Square `json:"square"`
-	Queen  bool   `json:"queen"` // a queen goes on Square; if false, none can
+	Queen  bool   `json:"queen"` // true if a queen goes on Square, and false if Square is to be crossed out
 
-	// Line and Index name the reason, such as [Row] 3 or [Column] 0: the line
-	// that has only Square left, or that a queen on Square would leave empty.
+	// Line and Index name the row or column that the deduction rests on, such as [Row] 3 or [Column] 0. If
+	// Queen is true, Square is the only square left there. Otherwise a queen on Square would lead to there
+	// being none.
 	Line  Line `json:"line"`
 	Index int  `json:"index"`
 
-	// Forced holds the further steps of a Hard hint: the queens that one on Square would force, in order.
-	// If a Hard hint has none, it takes trial and error: each square of the line leads to some dead end.
+	// Forced is for a Hard hint. It lists, in order, the queens that a queen on Square would force. If a Hard
+	// hint lists none, the puzzle needs trial and error: with a queen on Square, every square left in the named
+	// row leads to a dead end.
 	Forced []Square `json:"forced,omitempty"`
 }
 
@@ -112,7 +121,8 @@ func inTurn(squares []Square) string {
 	return strings.Join(names, ", then ")
 }
 
-// A position is a puzzle part way through. It is a plain value, so a copy serves to try a queen.
+// A position is a puzzle part way through. A square is open if no block, queen or deduction has ruled it out.
+// A position is a plain value, so a copy serves to try a queen.
 type position struct {
 	n        int
 	open     [MaxSearch]uint64 // by row: a bit for each open square; a filled row keeps its queen's
@@ -226,8 +236,8 @@ func (at *position) firstOn(l lane) Square {
 	return Square{along, l.index}
 }
 
-// tightest returns a lane that has no queen, and how many open squares it has: a lane with none
-// if there is such, or else one with one, or else the row with the fewest. The position must be unsolved.
+// tightest returns a lane that has no queen, and how many open squares it has. It prefers a lane with no open
+// square, then a lane with one, and otherwise takes the row with the fewest. The position must be unsolved.
 func (at *position) tightest() (l lane, squares int) {
 	var once, twice uint64 // the columns with at least so many open squares
 	squares = at.n + 1
@@ -252,8 +262,8 @@ func (at *position) easyHint(l lane) Hint {
 	return Hint{Level: Easy, Square: at.firstOn(l), Queen: true, Line: l.line, Index: l.index}
 }
 
-// follow places up to so many queens by Easy deductions, and returns the lanes that forced them.
-// It also returns the tightest lane where it stopped, and whether that is empty.
+// follow places at most the given number of queens by Easy deductions, and returns the lanes that forced them.
+// It also returns the tightest lane of the position where it stopped, and whether that lane has no open square.
 func (at *position) follow(most int) (forced []lane, last lane, deadEnd bool) {
 	for !at.solved() {
 		l, squares := at.tightest()
@@ -279,7 +289,7 @@ func (at *position) force(lanes []lane) (queens []Square) {
 	return queens
 }
 
-// try is follow after a queen on s, on a copy of the position.
+// try puts a queen on s in a copy of the position, and returns what follow then does.
 func (at position) try(s Square, most int) (forced []lane, last lane, deadEnd bool) {
 	at.place(s)
 	return at.follow(most)

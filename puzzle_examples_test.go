@@ -30,6 +30,7 @@ func ExampleGenerate() {
 	// .......
 }
 
+// These are the hints up to the first that places a queen.
 func ExampleHints() {
 	puzzle := nqueens.Problem{N: 7, Queens: []nqueens.Square{{Row: 0, Col: 4}, {Row: 4, Col: 1}}}
 	for hint, err := range nqueens.Hints(context.Background(), puzzle) {
@@ -47,7 +48,8 @@ func ExampleHints() {
 	// easy: Row 2 has one square left, so its queen goes on (2, 5).
 }
 
-// A game asks for one hint after each move, and lights up its square and its line.
+// A game asks for one hint after each move. The error says whether the move was a mistake, and the hint says
+// which square, and which row or column, to highlight.
 func ExampleHint() {
 	position := nqueens.Problem{N: 8}
 	for _, move := range []nqueens.Square{{Row: 0, Col: 2}, {Row: 5, Col: 0}, {Row: 7, Col: 4}, {Row: 3, Col: 3}} {
@@ -82,7 +84,7 @@ func ExampleLevel() {
 	// Output: medium true true
 }
 
-// A hard hint lists the queens that a wrong one would force, so that a game can show them.
+// A hard hint lists the queens that a queen on its square would force, so that a game can show them.
 func ExampleHint_forced() {
 	puzzle := nqueens.Problem{N: 7, Queens: []nqueens.Square{{Row: 0, Col: 4}, {Row: 4, Col: 1}}}
 	for hint, err := range nqueens.Hints(context.Background(), puzzle) {

@@ -11,22 +11,27 @@ import (
 const (
 	// solutionTries is how many solutions Generate seeks clues for, before it gives up.
 	solutionTries = 64
-	// clueTries is how many sets of clues it chooses for each, to keep the smallest.
+	// clueTries is how many sets of clues Generate chooses for each solution. It keeps the smallest.
 	clueTries = 4
-	// fewestToPlace is how many queens a puzzle leaves to the player, if the problem has so many to leave.
+	// fewestToPlace is how many queens a puzzle leaves to the player, unless the problem itself lacks fewer.
 	fewestToPlace = 3
 )
 
-// Generate adds clues to p, which may be just a size, until it has exactly one solution and needs just the
-// given level, for n up to [MaxSearch]. The clues are given queens and, where those alone miss the level,
-// blocked squares. Without any one of them the puzzle would be harder, or have a second solution.
-// The player is left at least three queens to place, if p has so many, and never needs trial and error.
+// Generate makes a puzzle of the given level that has exactly one solution, for n up to [MaxSearch]. It returns
+// a copy of p with clues added. p may be just a size, or may have given queens and blocked squares of its own.
 //
-// The same state of r gives the same puzzle on every machine, within a release; a nil r seeds itself.
+// The clues are given queens. Where queens alone would give too much away, some clues are blocked squares.
+// Every added clue is needed: without it, the puzzle would be of a harder level, or have a second solution. The
+// player never needs trial and error, and has at least three queens to place, unless p itself lacks fewer than
+// three.
 //
-// If p has no solution, the error is that of [Complete]. Every level exists for an empty board from n = 5.
-// A smaller board, or a problem with many clues, can be too easy for the level, as more clues
-// never make it harder. Then, or if a few hundred tries all miss the level, the error wraps [ErrInvalid].
+// The same state of r gives the same puzzle on every machine, within one release. If r is nil, each call uses a
+// random seed.
+//
+// If p has no solution, the error wraps [ErrNoSolution], as that of [Complete] does. If Generate finds no
+// puzzle of the level, the error wraps [ErrInvalid]. An empty board of n = 5 or more has puzzles of every
+// level. But a smaller board, or a problem that already has many clues, may be too easy for the level, and
+// adding clues cannot make it harder.
 func Generate(ctx context.Context, p Problem, level Level, r *rand.Rand) (Problem, error) {
 	if err := level.check(); err != nil {
 		return Problem{}, err

@@ -8,15 +8,22 @@ import (
 	"slices"
 )
 
-// Hints lazily yields the deductions that solve p, for n up to [MaxSearch]. Each is of the easiest
-// level that gets anywhere, and a square is crossed out only if that helps to place the next queen.
-// A player's position is a problem with more queens, and with blocked squares for those crossed out.
-// The same problem gives the same hints on every machine, within a release.
+// Hints yields the deductions that solve p, one at a time as the loop asks for them, for n up to [MaxSearch].
+// Each is of the easiest level that makes progress, and a hint crosses out a square only if that helps to place
+// the next queen. The same problem gives the same hints on every machine, within one release.
 //
-// An error comes once, last, with a zero Hint. If the player has gone wrong there are no hints, and it
-// wraps [ErrNoSolution], and the [Conflict] if there is one. If p has several solutions, the hints
-// place the queens that all of them share, and the error is [ErrSeveralSolutions].
-// Hints has to solve p first, so as with [Complete], give ctx a deadline if p comes from outside.
+// To get a hint in the middle of a game, add the player's queens to p.Queens, and the squares that the player
+// has crossed out to p.Blocked.
+//
+// If there is an error, it is the last thing yielded, and comes with a zero Hint. Two errors describe the
+// puzzle:
+//   - If p has no solution, as when the player has gone wrong, there are no hints, and the error wraps
+//     [ErrNoSolution]. If two queens attack each other, it also wraps their [Conflict].
+//   - If p has several solutions, the hints place the queens that all of them share, and then the error is
+//     [ErrSeveralSolutions].
+//
+// Hints has to solve p before its first hint. So, as with [Complete], give ctx a deadline if p comes from
+// someone else.
 func Hints(ctx context.Context, p Problem) iter.Seq2[Hint, error] {
 	return func(yield func(Hint, error) bool) {
 		err := yieldHints(ctx, p, func(h Hint) bool { return yield(h, nil) })
@@ -51,7 +58,7 @@ func yieldHints(ctx context.Context, p Problem, yield func(Hint) bool) error {
 }
 
 // hintsToNextQueen crosses out squares, the easiest first, until a lane has one left.
-// It returns the crossings that this lane needs, and then its queen.
+// It returns a hint for each crossing that was needed for that lane, and then the hint that places the lane's queen.
 func hintsToNextQueen(ctx context.Context, start position, answer *answerKey) ([]Hint, error) {
 	var crossings []crossing
 	at := start
