@@ -9,7 +9,6 @@ import (
 
 // Solutions yields every solution for n queens, in lexicographic order.
 // It is lazy: the search runs little further than the loop asks, on the caller's goroutine.
-// On a CPU without AVX2, a loop that takes many boards is served from sorted batches, in under 100 MB.
 //
 // Each board is the caller's, and has memory of its own. [Visit] is faster, and so is [Split].
 // From n = 36 or so even the first board in order can be slow to find. For any one
@@ -105,6 +104,9 @@ func (after cursor) Solve(ctx context.Context, p Problem, yield func(Board) bool
 	if err := Board(after).checkRange(); err != nil {
 		return err
 	}
-	newPruner(s).placeAfter(s.allowed, Board(after))
+	if p.N > 0 { // so that sorting is judged by the boards that are left
+		s.allowed[0] &^= lowBits(max(after[0], 0))
+	}
+	walkOrSort(s, func(s *search) { newPruner(s).placeAfter(s.allowed, Board(after)) })
 	return s.err
 }

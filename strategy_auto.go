@@ -9,8 +9,10 @@ package nqueens
 //     below that holds it is known to have a solution, without asking.
 //
 // Where solutions lie thick, plain backtracking is many times faster. So it
-// takes over the lower rows, for as long as it keeps finding boards. Where they lie thicker still,
-// and the loop has shown that it wants many, they are listed and sorted: see strategy_sorted.go.
+// takes over the lower rows, for as long as it keeps finding boards.
+//
+// A small board needs no exact search. It is left to backtracking, which uses vector instructions where it can
+// (strategy_auto_amd64.go). Where it cannot, a loop that takes many boards has them sorted (strategy_sorted.go).
 
 import (
 	"context"
@@ -29,7 +31,7 @@ const (
 // first board comes soon. They grow with each board, as it wastes less on a few large branches.
 const leastListing, mostListing budget = 1 << 15, 1 << 22
 
-// auto is the default Solver: the fastest that yields in lexicographic order.
+// auto is the default Solver: it yields what Bits yields, in the same order.
 type auto struct{}
 
 func (auto) String() string { return "auto" }
@@ -38,7 +40,18 @@ func (auto) Solve(ctx context.Context, p Problem, yield func(Board) bool) error 
 	return backtrack(ctx, p, yield, walkAuto)
 }
 
-func walkAuto(s *search) { newPruner(s).place(s.allowed, nil) }
+func walkAuto(s *search) { walkOrSort(s, walkPruning) }
+
+func walkPruning(s *search) { newPruner(s).place(s.allowed, nil) }
+
+// walkOrSort runs a walk that keeps lexicographic order, and lets sorting take over from it where that is quicker.
+func walkOrSort(s *search, walk func(*search)) {
+	if repaysSorting(s.allowed) {
+		walkThenSort(s, walk, boardsBeforeSorting(s.n))
+	} else {
+		walk(s)
+	}
+}
 
 func orDefault(s Solver) Solver {
 	if s == nil {
@@ -55,14 +68,13 @@ type pruner struct {
 	*search
 	patience budget // plainPolls, except in tests
 	listed   budget // the boards that came from the exact search
-	sorter   sorter
 
 	// ask is someSolutions, except in tests.
 	ask func(ctx context.Context, allowed []uint64, solvable bool, steps budget) ([]Board, bool, error)
 }
 
 func newPruner(s *search) *pruner {
-	return &pruner{search: s, patience: plainPolls, sorter: sorter{sortPolicy: &defaultSortPolicy}, ask: someSolutions}
+	return &pruner{search: s, patience: plainPolls, ask: someSolutions}
 }
 
 // place yields the solutions on the allowed squares, in order. The witness is one of them, or nil.
@@ -70,28 +82,14 @@ func (s *pruner) place(allowed []uint64, witness Board) {
 	if hasDeadLine(allowed) || !s.poll() {
 		return
 	}
-	open, sortsFrom := rowsWithChoice(allowed), s.sorter.boardsBefore(allowed)
-	var witnesses []Board
-	switch {
-	case s.n > maxPlainSize && open > surePlainRows:
-		var done bool
-		if witnesses, done = s.placeIfFew(allowed, witness); done {
-			return
-		}
-	case sortsFrom == neverSorted || open == 0:
+	open := rowsWithChoice(allowed)
+	if s.n <= maxPlainSize || open <= surePlainRows {
 		s.allowed = allowed
 		walkFastest(s.search)
 		return
 	}
-	switch {
-	case s.yielded < sortsFrom:
-		if open <= maxPlainRows && s.placePlain(allowed, sortsFrom) {
-			return
-		}
-	case s.sorter.suitsClasses(allowed):
-		s.sorter.placeByClasses(s.search, allowed, nil)
-		return
-	case s.sorter.placeBranch(s.search, allowed):
+	witnesses, done := s.placeIfFew(allowed, witness)
+	if done || open <= maxPlainRows && s.placePlain(allowed) {
 		return
 	}
 	row := slices.IndexFunc(allowed, hasChoice)
@@ -148,9 +146,9 @@ func (s *pruner) placeAfter(allowed []uint64, after Board) {
 	}
 }
 
-// placePlain backtracks for as long as that pays, or until it is time to sort, and then has the rest done otherwise.
+// placePlain backtracks for as long as it keeps finding boards, and then has the rest searched with pruning.
 // It reports false, and has done nothing, if it gave up before its first board.
-func (s *pruner) placePlain(allowed []uint64, sortsFrom uint64) bool {
+func (s *pruner) placePlain(allowed []uint64) bool {
 	var last Board
 	plain := *s.search
 	plain.allowed, plain.polls = allowed, s.patience
@@ -158,7 +156,7 @@ func (s *pruner) placePlain(allowed []uint64, sortsFrom uint64) bool {
 		last = append(last[:0], b...)
 		plain.polls = s.patience
 		s.stopped = !s.yield(b)
-		return !s.stopped && plain.yielded < sortsFrom
+		return !s.stopped
 	}
 	walkFastest(&plain)
 	s.next, s.yielded, s.err = plain.next, plain.yielded, plain.err
@@ -167,8 +165,6 @@ func (s *pruner) placePlain(allowed []uint64, sortsFrom uint64) bool {
 	case s.stopped || !plain.stopped:
 	case last == nil:
 		return false
-	case s.yielded >= sortsFrom && s.sorter.suitsClasses(allowed):
-		s.sorter.placeByClasses(s.search, allowed, last)
 	default:
 		s.placeAfter(allowed, last)
 	}

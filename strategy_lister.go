@@ -141,14 +141,6 @@ func newLister(p *plan) *lister {
 	return l
 }
 
-// reuseFor turns l to another plan of the same size, and keeps the memory of its tables.
-func (l *lister) reuseFor(p *plan) {
-	l.plan = p
-	for _, q := range []*quarter{l.dark.index.quarter, l.dark.probed, l.light.index.quarter, l.light.probed} {
-		q.allowed = newQuarter(p, q.rowParity, q.colParity).allowed
-	}
-}
-
 func (l *lister) listAll(ctx context.Context, use func([]packedSolution) error) error {
 	for s := range l.plan.richestFirst {
 		if err := l.list(ctx, s, use); err != nil {

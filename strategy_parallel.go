@@ -63,7 +63,7 @@ func (s Parallel) run(ctx context.Context, p Problem, inner pieceSolver, yield f
 			return inner.solve(ctx, p, yield)
 		}
 	case auto:
-		if workers <= mostWorkersOutrun && defaultSortPolicy.suitsClasses(allowed) {
+		if workers <= mostWorkersOutrun && repaysSorting(allowed) {
 			return inner.solve(ctx, p, yield)
 		}
 	case Split:

@@ -1,16 +1,14 @@
 package nqueens
 
-// The lister finds solutions far faster than backtracking does, but in no order. This file puts them in order.
-// A solution with up to 16 rows to fill packs into a key: one word, whose order as a number is the order wanted.
-// So the default solver has the keys of a branch listed, sorts them, and unpacks them as the loop goes on.
+// The lister, in strategy_lister.go, finds solutions far faster than backtracking does, but in no order.
+// This file puts them in order, for the default solver on a CPU that has no vector search.
 //
-// A branch is a puzzle, and so has no symmetry to spare the lister work. But up to n = 16, one solution from each
-// class of the empty board fits in memory. Then the keys for each square of the first row are picked from their images.
+// A board of up to 16 rows packs into a key: one word, whose order as a number is the order wanted. The keys of
+// all the solutions would take too much memory, so we keep one key from each class of rotations and reflections.
+// Then, for each square of the first row in turn, we pick the images that have a queen there, and sort those.
 
 import (
 	"context"
-	"errors"
-	"math"
 	"math/bits"
 	"slices"
 )
@@ -20,191 +18,106 @@ const (
 	keyRows = 64 / keyBits // the most that a key holds
 )
 
-// A sortPolicy says when the default solver sorts. Only tests use another than defaultSortPolicy.
-type sortPolicy struct {
-	warmUp  uint64 // boards come from backtracking before anything is listed
-	maxKeys int    // of a branch; each takes 8 bytes
-
-	// A listing must end before the loop sees a board of it. So that a loop which stops early wastes little,
-	// it may have only so many solutions for each board that the loop has taken.
-	branchGrowth, classGrowth float64
-
-	suitsBranch, suitsClasses func(allowed []uint64) bool
+// repaysSorting reports whether sorting is the quickest way to all the solutions on the allowed squares.
+func repaysSorting(allowed []uint64) bool {
+	return !hasVectorSearch && len(allowed) >= minSplit && len(allowed) <= keyRows && isLight(allowed)
 }
 
-var defaultSortPolicy = sortPolicy{
-	warmUp: 1024, maxKeys: 2 << 20, branchGrowth: 8, classGrowth: 160,
-	suitsBranch: func(allowed []uint64) bool {
-		const maxSorted = 20 // above this, a branch that fits in memory has too few solutions for its tables
-		return !hasVectorSearch && len(allowed) <= maxSorted && repaysListing(allowed)
-	},
-	suitsClasses: func(allowed []uint64) bool {
-		return !hasVectorSearch && len(allowed) >= minSplit && len(allowed) <= keyRows && isLight(allowed)
-	},
+// boardsBeforeSorting is how many boards a loop gets by backtracking, before the default solver sorts the rest.
+// The classes must all be listed before one board can be sorted, and a loop that wants only a few boards should
+// not wait for that. So many boards cost a fair share of the listing, which bounds what any loop can lose by it.
+func boardsBeforeSorting(n int) uint64 {
+	const least, share = 1024, 1.0 / 160
+	return max(least, uint64(share*guessSolutions(emptySquares(n))))
 }
 
-// A sorter keeps its memory from one branch to the next.
+// walkThenSort takes so many boards from a walk that keeps lexicographic order.
+// If the loop wants more, it stops the walk, and finds the later boards by sorting.
+func walkThenSort(s *search, walk func(*search), walked uint64) {
+	var firstSorted Board
+	allowed, yield := s.allowed, s.yield
+	s.yield = func(b Board) bool {
+		if s.yielded <= walked {
+			return yield(b)
+		}
+		firstSorted = slices.Clone(b)
+		return false
+	}
+	walk(s)
+	if firstSorted != nil {
+		s.allowed, s.yield, s.stopped = allowed, yield, false
+		sortFrom(s, firstSorted)
+	}
+}
+
+// sortFrom yields the given solution and all the later ones, in order.
+func sortFrom(s *search, first Board) {
+	classes, err := listClasses(s.ctx, s.n)
+	s.stopFor(err)
+	t := &sorter{search: s, filter: newRowFilter(s.allowed, emptySquares(s.n))}
+	least := packKey(first[1:])
+	for squares := s.allowed[0] &^ lowBits(first[0]); squares != 0 && s.poll(); squares &= squares - 1 {
+		col := bits.TrailingZeros64(squares)
+		t.fillBuckets(classes, col)
+		t.yieldBuckets(col, least)
+		least = 0
+	}
+}
+
+// A sorter puts in order the solutions that have their first queen on one column, and keeps its memory for the next.
+// Its keys leave out the first row, so that their top byte spreads them over the buckets.
 type sorter struct {
-	*sortPolicy
-	lister  *lister
-	buckets *keyBuckets
+	*search
+	filter  rowFilter // for a puzzle, as the classes are those of the empty board
+	buckets keyBuckets
 	keys    []uint64 // on their way into a bucket, or out of one
 	radix   radixSort
 }
 
-// neverSorted is more boards than any loop takes.
-const neverSorted = math.MaxUint64
-
-// boardsBefore returns how many boards the loop must have taken before any on the allowed squares are sorted.
-func (t *sorter) boardsBefore(allowed []uint64) uint64 {
-	switch {
-	case t.suitsClasses(allowed):
-		return max(t.warmUp, uint64(guessSolutions(emptySquares(len(allowed)))/t.classGrowth))
-	case t.suitsBranch(allowed):
-		return t.warmUp
-	}
-	return neverSorted
-}
-
-// placeByClasses yields, in order, the solutions on the allowed squares that come after a board, which may be nil.
-func (t *sorter) placeByClasses(s *search, allowed []uint64, after Board) {
-	t.lister, t.buckets = nil, new(keyBuckets) // no branch is left that needs the old ones
-	classes, err := listClasses(s.ctx, s.n)
-	s.stopFor(err)
-	empty := emptySquares(s.n)
-	layout, filter := newKeyLayout(empty), newRowFilter(allowed, empty)
-	layout.rows = layout.rows[1:] // as in appendImages
-	squares := allowed[0]
-	if after != nil {
-		squares &^= lowBits(after[0])
-	}
-	for ; squares != 0 && s.poll(); squares &= squares - 1 {
-		col := bits.TrailingZeros64(squares)
-		layout.fixed = []Square{{0, col}}
-		for group := range classes {
-			t.keys = classes.appendImages(t.keys[:0], group, s.n, col)
-			t.buckets.add(t.keys)
-			if len(t.keys) > 0 && !s.poll() {
-				return
-			}
-		}
-		var least uint64
-		if after != nil && col == after[0] {
-			least = layout.pack(after) + 1
-		}
-		t.yieldKeys(s, layout, filter, least)
-	}
-}
-
-// placeBranch yields the solutions on the allowed squares, in order, unless they are too few or too many to sort.
-func (t *sorter) placeBranch(s *search, allowed []uint64) (done bool) {
-	most := min(t.branchGrowth*float64(s.yielded), float64(t.maxKeys)/2) // the guess runs low
-	if !t.suitsBranch(allowed) || rowsWithChoice(allowed) > keyRows || guessSolutions(allowed) > most {
-		return false
-	}
-	layout := newKeyLayout(allowed)
-	err := t.listBranch(s, allowed, layout)
-	if errors.Is(err, errTooManyKeys) {
-		t.buckets = new(keyBuckets)
-		return false
-	}
-	s.stopFor(err)
-	t.yieldKeys(s, layout, nil, 0)
-	return true
-}
-
-var errTooManyKeys = errors.New("the branch has far more solutions than were guessed")
-
-// listBranch fills the buckets.
-func (t *sorter) listBranch(s *search, allowed []uint64, layout *keyLayout) error {
-	plan, held := newPlan(allowed), 0
-	if t.lister == nil {
-		t.lister, t.buckets = newLister(plan), new(keyBuckets)
-	}
-	t.lister.reuseFor(plan)
-	return t.lister.listAll(s.ctx, func(solutions []packedSolution) error {
-		held += len(solutions)
-		if held > t.maxKeys {
-			return errTooManyKeys
-		}
-		t.keys = t.keys[:0]
-		for _, solution := range solutions {
-			solution.unpack(s.next)
-			t.keys = append(t.keys, layout.pack(s.next))
-		}
+func (t *sorter) fillBuckets(classes *classTable, col int) {
+	for group := range classes {
+		t.keys = classes.appendImages(t.keys[:0], group, t.n, col)
 		t.buckets.add(t.keys)
-		return nil
-	})
+		if len(t.keys) > 0 && !t.poll() {
+			return
+		}
+	}
 }
 
-// yieldKeys empties the buckets. From the least key on, it yields the boards that the filter keeps,
-// in order and each once.
-func (t *sorter) yieldKeys(s *search, layout *keyLayout, filter rowFilter, least uint64) {
+// yieldBuckets empties the buckets. From the least key on, it yields the boards that the filter keeps, each once.
+func (t *sorter) yieldBuckets(col int, least uint64) {
 	const belowTopByte, widestDigit = 56, 12
-	for top := range 256 {
+	s := t.search
+	for top := 0; top < len(t.buckets.filling) && !s.stopped; top++ {
 		keys := t.buckets.take(t.keys[:0], top)
-		keys = t.radix.sort(keys, belowTopByte, 2, min(bits.Len(uint(len(keys)))+1, widestDigit))
-		t.keys = keys
-		for _, key := range keys {
+		t.keys = t.radix.sort(keys, belowTopByte, 2, min(bits.Len(uint(len(keys)))+1, widestDigit))
+		for _, key := range t.keys {
 			if key < least {
 				continue
 			}
 			least = key + 1
-			layout.unpack(s.next, key)
-			if filter.keeps(s.next) && !s.yieldNext() {
+			s.next[0] = col
+			unpackKey(s.next[1:], key)
+			if t.filter.keeps(s.next) && !s.yieldNext() {
 				return
 			}
 		}
 	}
 }
 
-// A keyLayout says how the boards of a branch are packed. A key has the rows that have a choice,
-// and for each, the rank of its queen's column among the columns that those rows share.
-type keyLayout struct {
-	fixed []Square // the queens of the other rows
-	rows  []int
-	cols  [keyRows]int            // by rank
-	ranks [1 << columnBits]uint64 // by column
+func packKey(rows Board) (key uint64) {
+	for _, col := range rows {
+		key = key<<keyBits | uint64(col)
+	}
+	return key << (64 - keyBits*len(rows))
 }
 
-// newKeyLayout needs a board with no more than keyRows that have a choice.
-func newKeyLayout(allowed []uint64) *keyLayout {
-	l, free := new(keyLayout), lowBits(len(allowed))
-	for row, squares := range allowed {
-		if hasChoice(squares) {
-			l.rows = append(l.rows, row)
-		} else {
-			l.fixed = append(l.fixed, Square{row, bits.TrailingZeros64(squares)})
-			free &^= squares
-		}
+func unpackKey(rows Board, key uint64) {
+	for ; len(rows) >= 4; rows, key = rows[4:], key<<(4*keyBits) { // four at a time, as that is faster
+		rows[0], rows[1], rows[2], rows[3] = columnIn(key, 0), columnIn(key, 1), columnIn(key, 2), columnIn(key, 3)
 	}
-	for rank := range l.rows {
-		col := bits.TrailingZeros64(free)
-		l.cols[rank], l.ranks[col] = col, uint64(rank)
-		free &= free - 1
-	}
-	return l
-}
-
-func (l *keyLayout) pack(b Board) (key uint64) {
-	for _, row := range l.rows {
-		key = key<<keyBits | l.ranks[b[row]&(len(l.ranks)-1)]
-	}
-	return key << (64 - keyBits*len(l.rows))
-}
-
-// unpack takes four rows at a time where it can, which halves its cost.
-func (l *keyLayout) unpack(b Board, key uint64) {
-	for _, queen := range l.fixed {
-		b[queen.Row] = queen.Col
-	}
-	rows, cols := l.rows, &l.cols
-	for ; len(rows) >= 4; rows, key = rows[4:], key<<(4*keyBits) {
-		b[rows[0]], b[rows[1]] = cols[columnIn(key, 0)], cols[columnIn(key, 1)]
-		b[rows[2]], b[rows[3]] = cols[columnIn(key, 2)], cols[columnIn(key, 3)]
-	}
-	for i, row := range rows {
-		b[row] = cols[columnIn(key, i)]
+	for row := range rows {
+		rows[row] = columnIn(key, row)
 	}
 }
 
@@ -215,11 +128,11 @@ type classTable [1 << (4 * distanceBits)][]uint64
 const distanceBits = keyBits - 1
 
 func listClasses(ctx context.Context, n int) (*classTable, error) {
-	table, layout, b := new(classTable), newKeyLayout(emptySquares(n)), make(Board, n)
+	table, b := new(classTable), make(Board, n)
 	err := newLister(emptyPlan(n)).listAll(ctx, func(solutions []packedSolution) error {
 		for _, solution := range solutions {
 			solution.unpack(b)
-			key, group := layout.pack(b), 0
+			key, group := packKey(b), 0
 			turned := transposeKey(key, n)
 			for edge, at := range [...]int{b[0], b[n-1], columnIn(turned, 0), columnIn(turned, n-1)} {
 				group |= min(at, n-1-at) << (distanceBits * edge)

@@ -3,24 +3,33 @@ package nqueens
 import (
 	"context"
 	"errors"
+	"math"
 	"slices"
+	"sync/atomic"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
 )
 
-// sortingBy is the default solver with a policy of the test's own. It lends its boards.
-func sortingBy(policy sortPolicy) SolverFunc {
-	return lendingWalk(func(s *search) {
-		eager := newPruner(s)
-		eager.sorter.sortPolicy = &policy
-		eager.place(s.allowed, nil)
-	})
+// sortingAfter is the default solver, made to sort after so many boards whatever the problem. It lends its boards.
+func sortingAfter(walked uint64) Solver {
+	return lendingWalk(func(s *search) { walkThenSort(s, walkBits, walked) })
 }
 
-func always([]uint64) bool { return true }
-func never([]uint64) bool  { return false }
+// withoutVectors makes the default solver choose as it does on a CPU that has no vector search.
+// It returns the count of the boards that backtracking has found.
+func withoutVectors(t *testing.T) (walked *atomic.Uint64) {
+	walk, hadVectorSearch := walkFastest, hasVectorSearch
+	t.Cleanup(func() { walkFastest, hasVectorSearch = walk, hadVectorSearch })
+	walked, hasVectorSearch = new(atomic.Uint64), false
+	walkFastest = func(s *search) {
+		before := s.yielded
+		walkBits(s)
+		walked.Add(s.yielded - before)
+	}
+	return walked
+}
 
 func TestSortingAgreesWithNaive(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
@@ -28,42 +37,89 @@ func TestSortingAgreesWithNaive(t *testing.T) {
 		if rapid.Bool().Draw(t, "light") {
 			p.Queens, p.Blocked = nil, p.Blocked[:len(p.Blocked)/4]
 		}
-		growth := rapid.SampledFrom([]float64{1, 8, 1e9})
-		policy := sortPolicy{
-			warmUp:       rapid.Uint64Range(1, 9).Draw(t, "warm-up"),
-			maxKeys:      rapid.SampledFrom([]int{3, 40, 1 << 20}).Draw(t, "keys"),
-			branchGrowth: growth.Draw(t, "branch growth"),
-			classGrowth:  growth.Draw(t, "class growth"),
-			suitsBranch:  always,
-			suitsClasses: rapid.SampledFrom([]func([]uint64) bool{always, never}).Draw(t, "classes"),
-		}
-		got := scribbled(t, Search(context.Background(), sortingBy(policy), p))
+		got := scribbled(t, Visit(context.Background(), sortingAfter(rapid.Uint64Range(0, 40).Draw(t, "walked")), p))
 		if diff := cmp.Diff(solveAll(t, Naive{}, p), got, equalBoards); diff != "" {
 			t.Fatalf("(-naive +sorted):\n%s", diff)
 		}
 	})
 }
 
-// Keys fill their word at 16 rows, and a branch of a wider board needs the ranks of its columns.
-func TestSortingOnWideBoards(t *testing.T) {
-	policy := sortPolicy{warmUp: 1, maxKeys: 1 << 20, branchGrowth: 1e9, suitsBranch: always, suitsClasses: never}
-	scattered := randomSolution(t, 18, 1)
-	for _, row := range []int{0, 1, 3, 4, 5, 7, 8, 9, 11, 12, 13, 15, 16, 17} {
-		scattered[row] = Empty
+// This test fails if the default solver never sorts, or sorts where it should not.
+func TestDefaultSolverSortsOnceTheLoopHasTakenMany(t *testing.T) {
+	walked, ctx := withoutVectors(t), t.Context()
+	const all = math.MaxInt
+	n13, corner := Problem{N: 13}, Problem{N: 13, Blocked: []Square{{0, 0}, {7, 3}}}
+	tight := Problem{N: 13, Queens: []Square{{5, 5}}}
+	startingAt := func(col int) Board { return append(Board{col}, emptyBoard(12)...) }
+	for name, test := range map[string]struct {
+		p       Problem
+		solver  Solver
+		after   Board
+		limit   int
+		isWhole bool // whether backtracking finds every board that the loop takes
+	}{
+		"the smallest board":    {p: Problem{N: minSplit}, limit: all},
+		"too small a board":     {p: Problem{N: minSplit - 1}, limit: all, isWhole: true},
+		"a loop that stops":     {p: n13, limit: 1024, isWhole: true},
+		"a loop that goes on":   {p: n13, limit: 1026},
+		"a larger board":        {p: Problem{N: 14}, limit: 2000, isWhole: true},
+		"more of it":            {p: Problem{N: 14}, limit: 3000},
+		"a light puzzle":        {p: corner, limit: all},
+		"a tight puzzle":        {p: tight, limit: all, isWhole: true},
+		"a few workers":         {p: n13, solver: Parallel{Workers: 2}, limit: all},
+		"after a board":         {p: corner, after: startingAt(4), limit: all},
+		"after nearly them all": {p: n13, after: startingAt(11), limit: all, isWhole: true},
+	} {
+		boards := Search(ctx, test.solver, test.p)
+		if test.after != nil {
+			boards = SearchAfter(ctx, test.p, test.after)
+		}
+		walked.Store(0)
+		got := firstBoards(t, boards, test.limit)
+		if isWhole := walked.Load() >= uint64(len(got)); isWhole != test.isWhole || len(got) < 1024 {
+			t.Errorf("%s: backtracking found %d of %d boards", name, walked.Load(), len(got))
+		}
+		want := firstBoards(t, Search(ctx, Bits{}, test.p), test.limit)
+		want = slices.DeleteFunc(want, func(b Board) bool { return slices.Compare(b, test.after) <= 0 })
+		if !slices.EqualFunc(want, got, slices.Equal) {
+			t.Errorf("%s: %d boards that are not the %d of Bits", name, len(got), len(want))
+		}
 	}
-	for _, p := range []Problem{mostlyBlocked(16, 16*9, 1), mostlyBlocked(17, 17*9, 2), scattered.Problem()} {
-		want, got := solveAll(t, Bits{}, p), scribbled(t, Search(t.Context(), sortingBy(policy), p))
-		if !slices.EqualFunc(want, got, slices.Equal) || len(want) < 100 {
-			t.Errorf("n = %d: %d boards that are not the %d of Bits", p.N, len(got), len(want))
+}
+
+func TestSortingServesBoardsThatFitAKey(t *testing.T) {
+	withoutVectors(t)
+	for n := range MaxSearch {
+		if got := repaysSorting(emptySquares(n)); got != (n >= 12 && n <= 16) {
+			t.Errorf("n = %d is sorted: %t", n, got)
+		}
+	}
+}
+
+// Sorting lists the classes, fills the buckets and yields, and the context may end during any of those.
+func TestSortingStopsWhenCancelled(t *testing.T) {
+	want := solveAll(t, Bits{}, Problem{N: 9})
+	for polls := 0; ; polls++ {
+		var got []Board
+		err := sortingAfter(3).Solve(cancelledAfter(polls), Problem{N: 9}, func(b Board) bool {
+			got = append(got, slices.Clone(b))
+			return true
+		})
+		if !slices.EqualFunc(want[:len(got)], got, slices.Equal) || err == nil && len(got) < len(want) {
+			t.Fatalf("after %d polls: %d boards that are not the first, and the error %v", polls, len(got), err)
+		}
+		if !errors.Is(err, context.Canceled) {
+			return
 		}
 	}
 }
 
 // Boards that rise strictly, and are as many as the solutions, are all of them if each is one.
-func TestDefaultSolverListsWholeBoardsInOrder(t *testing.T) {
+func TestSortingListsWholeBoardsInOrder(t *testing.T) {
+	withoutVectors(t)
 	sizes := []int{14}
 	if *slow {
-		sizes = append(sizes, 15, 16, 17)
+		sizes = append(sizes, 15, 16)
 	}
 	for _, n := range sizes {
 		var last Board
@@ -81,42 +137,16 @@ func TestDefaultSolverListsWholeBoardsInOrder(t *testing.T) {
 	}
 }
 
-func TestKeysTranspose(t *testing.T) {
+func TestKeysHoldAndTransposeABoard(t *testing.T) {
 	for n := 4; n <= keyRows; n++ {
-		b, layout := randomSolution(t, n, 1), newKeyLayout(emptySquares(n))
+		b, unpacked := randomSolution(t, n, 1), make(Board, n)
+		if unpackKey(unpacked, packKey(b)); !slices.Equal(b, unpacked) {
+			t.Errorf("%v comes back as %v", []int(b), []int(unpacked))
+		}
 		turned, _ := b.Rotate()
-		if got, want := transposeKey(layout.pack(b), n), layout.pack(turned.Mirror()); got != want {
+		if got, want := transposeKey(packKey(b), n), packKey(turned.Mirror()); got != want {
 			t.Errorf("n = %d: got %x, want %x", n, got, want)
 		}
-	}
-}
-
-// The memory of the keys shows whether anything was sorted.
-func TestDefaultSolverSortsOnlyOnceTheLoopHasTakenMany(t *testing.T) {
-	for taken, wantsSorting := range map[int]bool{1000: false, 2000: false, 3000: true} {
-		s, err := newSearch(t.Context(), Problem{N: 14}, nil)
-		if err != nil {
-			t.Fatal(err)
-		}
-		left := taken
-		s.yield = func(Board) bool { left--; return left > 0 }
-		watched, policy := newPruner(s), defaultSortPolicy
-		policy.suitsBranch, policy.suitsClasses, watched.sorter.sortPolicy = never, isLight, &policy
-		watched.place(s.allowed, nil)
-		if hasSorted := watched.sorter.keys != nil; hasSorted != wantsSorting {
-			t.Errorf("after %d boards, it has sorted: %t", taken, hasSorted)
-		}
-	}
-}
-
-func TestSorterGivesUpABranchThatOutgrowsItsGuess(t *testing.T) {
-	s, err := newSearch(t.Context(), Problem{N: 12, Blocked: []Square{{0, 0}}}, nil)
-	if err != nil {
-		t.Fatal(err)
-	}
-	small := sorter{sortPolicy: &sortPolicy{maxKeys: 1000}}
-	if err := small.listBranch(s, s.allowed, newKeyLayout(s.allowed)); !errors.Is(err, errTooManyKeys) {
-		t.Errorf("got %v", err)
 	}
 }
 
