@@ -1,9 +1,12 @@
 package nqueens
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"math/rand/v2"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -141,15 +144,127 @@ func TestCheckSolverBlamesEachFaultOnOneRule(t *testing.T) {
 			misreading(func(p *Problem) { p.N = len(make(Board, p.N)) }), ruleBadInput, "n = -1: panic",
 		},
 	} {
-		err := CheckSolver(t.Context(), test.solver)
-		if err == nil {
-			t.Errorf("%s: passed", name)
-			continue
+		mustBreakOnly(t, name, CheckSolver(t.Context(), test.solver), test.rule, test.want)
+	}
+}
+
+// lookingAtEachBoard is a solver that looks at its context at the start, at each board and at the end.
+func lookingAtEachBoard(s Solver) SolverFunc {
+	return func(ctx context.Context, p Problem, yield func(Board) bool) error {
+		if err := ctx.Err(); err != nil {
+			return err
 		}
-		isOnlyRule := strings.Count(err.Error(), "broken rule") == 1 && strings.Contains(err.Error(), ruleNames[test.rule])
-		if !isOnlyRule || !strings.Contains(err.Error(), test.want) {
-			t.Errorf("%s: got %v, want only %q, with %q", name, err, ruleNames[test.rule], test.want)
+		err := s.Solve(context.WithoutCancel(ctx), p, func(b Board) bool { return ctx.Err() == nil && yield(b) })
+		return cmp.Or(err, ctx.Err())
+	}
+}
+
+func TestCheckSolverCatchesASolverThatLooksOnlyAtEachBoard(t *testing.T) {
+	solvers := []Solver{Naive{}}
+	if *slow {
+		solvers = append(solvers, Bits{}, Forward{FewestFirst: true}, auto{}, Propagate{}, Split{}, Parallel{})
+	}
+	for _, s := range solvers {
+		err := CheckSolver(t.Context(), lookingAtEachBoard(s))
+		mustBreakOnly(t, fmt.Sprint(s), err, ruleCancel, "past its deadline")
+	}
+}
+
+func TestCheckSolverPassesEveryWayToStopInTime(t *testing.T) {
+	// watching is Bits, with a test for whether to go on that runs once in so many nodes.
+	watching := func(nodes int, newTest func(context.Context) func() bool) SolverFunc {
+		return func(ctx context.Context, p Problem, yield func(Board) bool) error {
+			placed, goesOn, test := 0, ctx.Err() == nil, newTest(ctx)
+			err := Rule(func(Board) bool {
+				placed++
+				goesOn = goesOn && (placed%nodes != 0 || test())
+				return goesOn
+			}).Solve(context.WithoutCancel(ctx), p, yield)
+			return cmp.Or(err, ctx.Err())
 		}
+	}
+	var wasHeldUp bool
+	for name, s := range map[string]SolverFunc{
+		"seldom": watching(50_000, func(ctx context.Context) func() bool {
+			return func() bool { return ctx.Err() == nil }
+		}),
+		"by a channel that it keeps": watching(100, func(ctx context.Context) func() bool {
+			done := ctx.Done()
+			return func() bool {
+				runtime.Gosched() // for WebAssembly
+				select {
+				case <-done:
+					return false
+				default:
+					return true
+				}
+			}
+		}),
+		"held up once": misreading(func(p *Problem) {
+			if p.N == 15 && !wasHeldUp {
+				wasHeldUp = true
+				time.Sleep(200 * time.Millisecond)
+			}
+		}),
+		"slow at every size": misreading(func(p *Problem) {
+			if p.N == 8 && !p.IsPuzzle() {
+				time.Sleep(10 * time.Millisecond)
+			} else if p.N == 15 {
+				time.Sleep(200 * time.Millisecond)
+			}
+		}),
+		"refusing large boards": func(ctx context.Context, p Problem, yield func(Board) bool) error {
+			if err := p.validateUpTo(12); err != nil {
+				return err
+			}
+			return Bits{}.Solve(ctx, p, yield)
+		},
+		"with an array for small boards": misreading(func(p *Problem) { _ = new([13]int)[max(p.N, 0)] }),
+	} {
+		if err := CheckSolver(t.Context(), s); err != nil {
+			t.Errorf("%s: %v", name, err)
+		}
+	}
+}
+
+func TestCheckSolverTestsALendFuncBothWays(t *testing.T) {
+	withCores(t, 2)
+	if err := CheckSolver(t.Context(), forwarding(Bits{})); err != nil {
+		t.Error(err)
+	}
+	// It writes only the rows that have changed, which is right in Search, where the loop has a copy.
+	thrifty := LendFunc(func(ctx context.Context, p Problem, yield func(Board) bool) error {
+		var lent, last Board
+		return Bits{}.Solve(ctx, p, func(b Board) bool {
+			if lent == nil {
+				lent, last = slices.Clone(b), b
+			}
+			for row, col := range b {
+				if col != last[row] {
+					lent[row] = col
+				}
+			}
+			last = b
+			return yield(lent)
+		})
+	})
+	if err := CheckSolver(t.Context(), SolverFunc(thrifty.Solve)); err != nil {
+		t.Errorf("without lending: %v", err)
+	}
+	for name, s := range map[string]Solver{"alone": thrifty, "by a pointer": &thrifty, "in Parallel": Parallel{thrifty, 1}} {
+		err := CheckSolver(t.Context(), s)
+		mustBreakOnly(t, name, err, ruleLending, "")
+	}
+	missing := LendFunc(tampering(func(i int, b Board, yield func(Board) bool) bool { return i == 40 || yield(b) }))
+	mustBreakOnly(t, "one board missing", CheckSolver(t.Context(), missing), ruleEachOnce, "missed [")
+}
+
+// mustBreakOnly checks that CheckSolver's error names one rule, and holds some text.
+func mustBreakOnly(t *testing.T, name string, err error, rule contractRule, text string) {
+	t.Helper()
+	got := fmt.Sprint(err)
+	if strings.Count(got, "broken rule") != 1 || !strings.Contains(got, ruleNames[rule]) || !strings.Contains(got, text) {
+		t.Errorf("%s: got %v, want only %q, with %q", name, err, ruleNames[rule], text)
 	}
 }
 

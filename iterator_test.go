@@ -6,10 +6,10 @@ import (
 	"math/bits"
 	"runtime"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
-	"github.com/google/go-cmp/cmp/cmpopts"
 	"pgregory.net/rapid"
 )
 
@@ -101,58 +101,6 @@ func TestSearchSurvivesASolverThatIgnoresBreak(t *testing.T) {
 	}
 }
 
-func TestSearchAfter(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		p := problems(0, 11).Draw(t, "problem")
-		all := solveAll(t, Bits{}, p)
-		after := Board(rapid.SliceOfN(rapid.IntRange(Empty, max(p.N-1, 0)), p.N, p.N).Draw(t, "after"))
-		if len(all) > 0 {
-			copy(after[:rapid.IntRange(0, p.N).Draw(t, "rows of a solution")], rapid.SampledFrom(all).Draw(t, "solution"))
-		}
-		want := slices.DeleteFunc(all, func(b Board) bool { return slices.Compare(b, after) <= 0 })
-		got := gather(t, SearchAfter(context.Background(), p, append(Board{}, after...)))
-		if diff := cmp.Diff(want, got, equalBoards, cmpopts.EquateEmpty()); diff != "" {
-			t.Fatalf("(-want +got):\n%s", diff)
-		}
-	})
-}
-
-func TestSearchAfterPages(t *testing.T) {
-	var got []Board
-	var last Board
-	for range 100 {
-		page := firstBoards(t, SearchAfter(t.Context(), Problem{N: 8}, last), 7)
-		if len(page) == 0 {
-			break
-		}
-		got, last = append(got, page...), page[len(page)-1]
-	}
-	if diff := cmp.Diff(solveAll(t, Naive{}, Problem{N: 8}), got); diff != "" {
-		t.Errorf("(-want +got):\n%s", diff)
-	}
-}
-
-// Searching all that comes before this board would take days.
-func TestSearchAfterSkipsWhatCameBefore(t *testing.T) {
-	first := firstBoards(t, Search(t.Context(), nil, Problem{N: 22}), 2)
-	got := gather(t, SearchAfter(t.Context(), Problem{N: 22}, first[1].Mirror()))
-	if diff := cmp.Diff([]Board{first[0].Mirror()}, got); diff != "" {
-		t.Errorf("after the last board but one (-want +got):\n%s", diff)
-	}
-}
-
-func TestSearchAfterRefusesBadCursors(t *testing.T) {
-	for _, after := range []Board{{}, {1, 3, 0}, {1, 3, 0, 4}, {1, -2, 0, 2}} {
-		var got error
-		for _, got = range SearchAfter(t.Context(), Problem{N: 4}, after) {
-			break
-		}
-		if !errors.Is(got, ErrInvalid) {
-			t.Errorf("after %v: got %v, want ErrInvalid", []int(after), got)
-		}
-	}
-}
-
 // The vector search sorts its boards in batches, and a loop that wants one board should not pay for a batch.
 func TestTheFirstBoardWaitsForNoOthers(t *testing.T) {
 	if got := firstBoards(t, Search(cancelledAfter(12), nil, Problem{N: 15}), 1); len(got) != 1 {
@@ -180,6 +128,66 @@ func TestVisitYieldsWhatSearchDoes(t *testing.T) {
 }
 
 func isNil(b Board) bool { return b == nil }
+
+// forwarding is a solver of a user's own that lends the boards of another.
+func forwarding(s Solver) LendFunc {
+	return func(ctx context.Context, p Problem, yield func(Board) bool) error {
+		for b, err := range Visit(ctx, s, p) {
+			if err != nil || !yield(b) {
+				return err
+			}
+		}
+		return nil
+	}
+}
+
+func TestALendFuncLendsOnlyInVisit(t *testing.T) {
+	withCores(t, 3)
+	lender := forwarding(Bits{})
+	for _, s := range []Solver{lender, &lender, Parallel{lender, 1}, Parallel{lender, 3}, Parallel{Parallel{lender, 2}, 2}} {
+		for _, p := range []Problem{{N: 0}, {N: 4}, {N: 10}, nauck} {
+			want, kept, lent := solveAll(t, Bits{}, p), solveAll(t, s, p), scribbled(t, Visit(t.Context(), s, p))
+			if diff := cmp.Diff([][]Board{want, want}, [][]Board{kept, lent}, equalBoards); diff != "" {
+				t.Errorf("%v, %v (-bits +Search and Visit):\n%s", s, p, diff)
+			}
+		}
+	}
+	if lent := gather(t, Visit(t.Context(), lender, Problem{N: 4})); &lent[0][0] != &lent[1][0] {
+		t.Error("Visit copied a lent board")
+	}
+}
+
+// nilSafe has a Solve that is meant for a nil pointer too.
+type nilSafe struct{}
+
+func (*nilSafe) Solve(ctx context.Context, p Problem, yield func(Board) bool) error {
+	return Bits{}.Solve(ctx, p, yield)
+}
+
+func TestANilFunctionOrPointerIsRefused(t *testing.T) {
+	withCores(t, 2)
+	for _, alone := range []Solver{
+		SolverFunc(nil), LendFunc(nil), new(SolverFunc), new(LendFunc), (*SolverFunc)(nil), (*LendFunc)(nil),
+		(*Naive)(nil), (*Sets)(nil), (*Bits)(nil), (*Forward)(nil), (*Rule)(nil), (*Propagate)(nil), (*Split)(nil),
+		(*Parallel)(nil), (*mirrored)(nil),
+	} {
+		for _, s := range []Solver{alone, Parallel{alone, 1}, Parallel{alone, 2}, &Parallel{Parallel{alone, 2}, 2}} {
+			for call, err := range map[string]error{
+				"Search":            endOf(Search(t.Context(), s, Problem{N: 8})),
+				"Visit":             endOf(Visit(t.Context(), s, Problem{N: 8})),
+				"SearchFundamental": endOf(SearchFundamental(t.Context(), s, 8)),
+				"CheckSolver":       CheckSolver(t.Context(), s),
+			} {
+				if !errors.Is(err, ErrInvalid) || !strings.Contains(err.Error(), "the solver is a nil ") {
+					t.Errorf("%s of a %T in a %T: got %v", call, alone, s, err)
+				}
+			}
+		}
+	}
+	if got := solveAll(t, (*nilSafe)(nil), Problem{N: 4}); len(got) != 2 {
+		t.Errorf("a solver that takes a nil pointer gave %v", got)
+	}
+}
 
 // mirrored embeds a built-in solver, but has a Solve of its own.
 type mirrored struct{ Bits }
@@ -212,6 +220,10 @@ func TestVisitAllocatesNothingForEachBoard(t *testing.T) {
 		check(s, 9)
 	}
 	for _, s := range []Solver{nil, Split{}, Parallel{}, Parallel{Solver: Bits{}}, Parallel{Solver: Split{}}} {
+		check(s, 13)
+	}
+	forwarded := forwarding(Split{})
+	for _, s := range []Solver{forwarded, &forwarded, Parallel{Solver: forwarded}, forwarding(Parallel{Solver: Split{}})} {
 		check(s, 13)
 	}
 }

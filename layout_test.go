@@ -17,7 +17,7 @@ var wings = []struct{ name, prefixes, mayUse string }{
 	{"backtracking", "strategy.go", "core"},
 	{"classic", "strategy_naive strategy_sets strategy_bits strategy_forward strategy_rule", "core backtracking"},
 	{"visiting counts", "count_squares catalog", "core find count backtracking classic strategy"},
-	{"strategy", "strategy iterator.go trace.go checksolver.go", "core find count backtracking classic"},
+	{"strategy", "strategy iterator.go trace.go checksolver", "core find count backtracking classic"},
 	{"puzzle", "puzzle", "core find"},
 	{"find", "find", "core"},
 	{"count", "count", "core find"},

@@ -45,7 +45,7 @@ func backtrack(ctx context.Context, p Problem, yield func(Board) bool, walk func
 }
 
 // lendingWalk returns the solver that walks the tree of a search, and lends its boards.
-func lendingWalk(walk func(*search)) SolverFunc {
+func lendingWalk(walk func(*search)) LendFunc {
 	return func(ctx context.Context, p Problem, yield func(Board) bool) error {
 		return backtrack(ctx, p, yield, func(s *search) {
 			s.lends = true

@@ -53,13 +53,6 @@ func walkOrSort(s *search, walk func(*search)) {
 	}
 }
 
-func orDefault(s Solver) Solver {
-	if s == nil {
-		return auto{}
-	}
-	return s
-}
-
 // walkFastest is the fastest plain backtracking. An architecture with a vector search fills this slot at start-up.
 var walkFastest = walkBits
 

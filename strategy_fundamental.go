@@ -9,13 +9,14 @@ import (
 // SearchFundamental is like [Search] on an empty board of n rows, but yields one solution for each
 // class of rotations and reflections that s reaches. [Counter.CountFundamental] gives the number of classes.
 //
-// From this package's own solvers, which reach every solution, it yields those in canonical form, and has them search
-// little else. From any other, and from a [Rule], it yields the first of each class to come. It must then remember
-// the classes, in about 100 bytes each.
+// With one of this package's own solvers, the board from each class is the one that [Board.Canonical] gives,
+// and most other boards are never searched for. A [Rule] or a solver of your own may leave that board out.
+// So with those, SearchFundamental yields the first board of each class that comes, and remembers
+// the classes that it has seen, in about 100 bytes each.
 func SearchFundamental(ctx context.Context, s Solver, n int) iter.Seq2[Board, error] {
 	return func(yield func(Board, error) bool) {
 		problems, isWanted := canonicalProblems(n), isCanonical
-		if !reachesAll(s) {
+		if !traitsOf(s).reachesAll {
 			problems, isWanted = []Problem{{N: n}}, firstOfItsClass()
 		}
 		for _, p := range problems {
@@ -30,19 +31,6 @@ func SearchFundamental(ctx context.Context, s Solver, n int) iter.Seq2[Board, er
 			}
 		}
 	}
-}
-
-// reachesAll reports whether s is known to yield every solution.
-func reachesAll(s Solver) bool {
-	switch s := byValue(s).(type) {
-	case auto, Naive, Sets, Bits, Forward, Propagate, Split:
-		return true
-	case Rule:
-		return s == nil
-	case Parallel:
-		return reachesAll(s.Solver)
-	}
-	return false
 }
 
 // firstOfItsClass returns a test that each class passes once. A board that has no class always does.

@@ -5,23 +5,24 @@ import (
 	"context"
 	"fmt"
 	"math/bits"
-	"reflect"
 	"runtime"
 	"slices"
-	"sync"
-	"time"
 )
 
-// Parallel is the [Solver] that runs another on several cores. It cuts a problem into pieces, each with
-// more queens given in the top rows, and yields the boards of one piece after another. So around a solver
-// that keeps lexicographic order, it yields the same sequence. [Split] shares out its own work, in any order.
+// Parallel is the [Solver] that runs another solver on several cores. It cuts a problem into pieces, by giving more
+// queens in the top rows, and yields the boards of one piece after another. So if the other solver keeps
+// lexicographic order, Parallel keeps it too. [Split] is not given pieces, as it shares out its own work.
 //
-// The other solver is called concurrently, so it must keep no state between calls: see [SolverFunc]. But yield is
-// called only on the caller's goroutine. Each worker runs at most 131,072 boards ahead of the loop, and all have
-// ended when Solve returns. The first error ends the search. A worker's panic is raised again on the caller's
-// goroutine, with the same value, and a crash shows the worker's stack too.
+// The other solver is called concurrently, so it must keep no state between calls: see [SolverFunc].
+// Your loop needs no lock, as yield is called only on the caller's goroutine. Each worker runs at most
+// 131,072 boards ahead of the loop, and all have ended when Solve returns. The first error ends the search.
+// A worker's panic is raised again on the caller's goroutine, with the same value, and a crash shows both stacks.
 //
-// It starts no more workers than GOMAXPROCS, and none if it is itself called by a worker of another Parallel.
+// The pieces leave out every board on which a queen in the top rows is attacked, so a solver that lifts a
+// queen's attacks would lose boards. To catch that, Parallel checks a few boards of each piece. If one is not
+// a solution of its piece, Parallel ends with an error that wraps [ErrInvalid]. [CheckSolver] is a fuller test.
+//
+// Parallel starts no more workers than GOMAXPROCS, and none if a worker of another Parallel has called it.
 // Above n = 30 the pieces are large, so only a loop that takes all of a puzzle's solutions will gain.
 // A problem above [MaxSearch] is not cut, and runs on one core.
 type Parallel struct {
@@ -30,24 +31,31 @@ type Parallel struct {
 }
 
 // String returns "parallel" and the other solver's name, as in "parallel bits".
-func (s Parallel) String() string { return fmt.Sprint("parallel ", orDefault(s.Solver)) }
-
-// Solve implements [Solver]. A negative number of workers is [ErrInvalid].
-func (s Parallel) Solve(ctx context.Context, p Problem, yield func(Board) bool) error {
-	return s.run(ctx, p, pieceSolver{solve: orDefault(s.Solver).Solve}, yield)
+// A solver that has no String method is named by its type, as in "parallel nqueens.SolverFunc".
+func (s Parallel) String() string {
+	switch s.Solver.(type) {
+	case nil:
+		return fmt.Sprint("parallel ", auto{})
+	case fmt.Stringer:
+		return fmt.Sprint("parallel ", s.Solver)
+	}
+	return fmt.Sprintf("parallel %T", s.Solver)
 }
 
-// A pieceSolver is a solver's function, which either lends its boards or gives them away.
-type pieceSolver struct {
+// An innerSolver is the solver that a Parallel runs. Parallel.Solve, in strategy_builtin.go, fills one in.
+type innerSolver struct {
 	solve SolverFunc
-	lends bool
+	lends bool // whether solve lends its boards, or gives them away
+
+	// tryUncut solves p if the solver has a faster way to use so many workers than pieces are.
+	tryUncut func(ctx context.Context, p Problem, workers int, yield func(Board) bool) (isDone bool, err error)
 }
 
 // inWorker is the key that marks the context of a worker.
 type inWorker struct{}
 
-// run is Solve, with the given function of s.Solver. It lends its boards if that does.
-func (s Parallel) run(ctx context.Context, p Problem, inner pieceSolver, yield func(Board) bool) error {
+// run is Solve. It lends its boards if the inner solver does.
+func (s Parallel) run(ctx context.Context, p Problem, inner innerSolver, yield func(Board) bool) error {
 	if err := cmp.Or(checkWorkers(s.Workers), p.Validate(), pollContext(ctx)); err != nil {
 		return err
 	}
@@ -56,41 +64,35 @@ func (s Parallel) run(ctx context.Context, p Problem, inner pieceSolver, yield f
 	if workers == 1 || p.N == 0 || p.N > MaxSearch || ctx.Value(inWorker{}) != nil {
 		return inner.solve(ctx, p, yield)
 	}
-	allowed := p.allowedSquares()
-	switch solver := byValue(s.Solver).(type) {
-	case Parallel:
-		if solver.Workers != 1 {
-			return inner.solve(ctx, p, yield)
-		}
-	case auto:
-		if workers <= mostWorkersOutrun && repaysSorting(allowed) {
-			return inner.solve(ctx, p, yield)
-		}
-	case Split:
-		if plan := splitPlan(ctx, p); plan != nil {
-			if !inner.lends {
-				yield = copying(yield)
-			}
-			return lendListed(ctx, plan, allowed, workers, yield)
-		}
+	if isDone, err := inner.tryUncut(ctx, p, workers, yield); isDone {
+		return err
 	}
 	return solveInPieces(context.WithValue(ctx, inWorker{}, true), inner, workers, p, yield)
 }
 
-// byValue prepares s for a switch on the built-in solvers, which may come as pointers. Such a switch must go by the
-// very type, and not by a method, as a type that embeds a built-in solver may have a Solve of its own.
-func byValue(s Solver) Solver {
-	switch s.(type) {
-	case *Naive, *Sets, *Bits, *Forward, *Rule, *Propagate, *Split, *Parallel:
-		return reflect.ValueOf(s).Elem().Interface().(Solver)
+// spotChecked is solve, but ends with an error at a board that is no solution.
+// It checks the first few boards, and after those ever fewer, so that the checks cost next to nothing.
+func spotChecked(solve SolverFunc) SolverFunc {
+	const firstFew = 8
+	return func(ctx context.Context, p Problem, yield func(Board) bool) error {
+		var boards uint64
+		var fault error
+		err := solve(ctx, p, func(b Board) bool {
+			boards++
+			if isPowerOfTwo := boards&(boards-1) == 0; fault == nil && (boards <= firstFew || isPowerOfTwo) {
+				fault = p.Check(b)
+			}
+			return fault == nil && yield(b)
+		})
+		if fault != nil {
+			return fmt.Errorf("%w: the solver in Parallel breaks the contract of Solver, "+
+				"as it yielded a board that is no solution: %w", ErrInvalid, fault)
+		}
+		return err
 	}
-	return orDefault(s)
 }
 
-// mostWorkersOutrun is how many workers the default solver outruns where it sorts a whole board, as it cannot a piece.
-const mostWorkersOutrun = 4
-
-func solveInPieces(ctx context.Context, inner pieceSolver, workers int, p Problem, yield func(Board) bool) error {
+func solveInPieces(ctx context.Context, inner innerSolver, workers int, p Problem, yield func(Board) bool) error {
 	spares := make(chan *boardBatch, tasksAhead*workers)
 	solvePiece := func(ctx context.Context, piece Problem, send func(*mailbox) bool) error {
 		box := newMailbox(ctx, spares, inner.lends)
@@ -135,6 +137,10 @@ const (
 	waysPerWorker = 16 // so that the last pieces leave no worker idle for long
 	piecesJudged  = 8  // at a time, as neighbours differ widely
 
+	// A piece with no more rows to fill is never cut. It is too little work to share, and its boards
+	// must have room for a fault, or spotChecked would not see that a solver lifts the queens' attacks.
+	leastRowsLeft = 5
+
 	// On a larger board, the first few queens in order can take very long to refute.
 	// A solver that chooses its own way would avoid them, so it is left as much choice as can be.
 	maxCutDeep = 30
@@ -174,11 +180,12 @@ func (c *cutter) all(yield func(Problem) bool) {
 
 // cut yields the pieces of p, which is one of about so many ways to fill its top rows. It reports whether to go on.
 func (c *cutter) cut(p Problem, allowed []uint64, ways int, yield func(Problem) bool) bool {
-	row := slices.IndexFunc(allowed, hasChoice)
-	isSmall := ways >= c.leastWays && rowsWithChoice(allowed) <= c.rowsLeft
-	if row < 0 || isSmall || hasDeadLine(allowed) {
+	rowsLeft := rowsWithChoice(allowed)
+	isSmall := rowsLeft <= leastRowsLeft || ways >= c.leastWays && rowsLeft <= c.rowsLeft
+	if isSmall || hasDeadLine(allowed) {
 		return yield(p)
 	}
+	row := slices.IndexFunc(allowed, hasChoice)
 	ways = min(ways*bits.OnesCount64(allowed[row]), c.leastWays)
 	branch := make([]uint64, p.N)
 	for squares := allowed[row]; squares != 0; squares &= squares - 1 {
@@ -191,120 +198,4 @@ func (c *cutter) cut(p Problem, allowed []uint64, ways int, yield func(Problem) 
 		}
 	}
 	return true
-}
-
-// A mailbox carries the boards of one piece from a worker to the loop. A channel operation costs as much
-// as a board, so they go in batches. But a worker that is deep in a search cannot send a batch that is only
-// begun, so the loop comes for whatever is there: when the mailbox is full or closed, and else every so often.
-type mailbox struct {
-	ctx             context.Context  // the worker's
-	urgent, emptied chan struct{}    // wake the loop, and the worker
-	spares          chan *boardBatch // emptied batches, which all the mailboxes share, to spare the collector
-	isLent          bool             // the boards that are put in
-
-	mu      sync.Mutex
-	waiting *boardBatch // or nil
-	closed  bool
-}
-
-type boardBatch struct {
-	boards  []Board
-	columns []int // room for the copies of lent boards, end to end
-}
-
-const (
-	mailboxSize = 1 << 15          // boards; a smaller one makes pieces too small to be worth handing over
-	longestWait = time.Millisecond // of a board for the loop, if that is free
-)
-
-func newMailbox(ctx context.Context, spares chan *boardBatch, isLent bool) *mailbox {
-	urgent, emptied := make(chan struct{}, 1), make(chan struct{}, 1)
-	return &mailbox{ctx: ctx, urgent: urgent, emptied: emptied, spares: spares, isLent: isLent}
-}
-
-// put adds a board, and waits while the mailbox is full. It reports whether the worker should go on.
-func (m *mailbox) put(b Board) bool {
-	m.mu.Lock()
-	if m.waiting == nil {
-		select {
-		case m.waiting = <-m.spares:
-		default:
-			m.waiting = new(boardBatch)
-		}
-	}
-	batch := m.waiting
-	if m.isLent {
-		start := len(batch.columns)
-		batch.columns = append(batch.columns, b...)
-		b = slices.Clip(batch.columns[start:])
-	}
-	batch.boards = append(batch.boards, b)
-	isFull := len(batch.boards) >= mailboxSize
-	m.mu.Unlock()
-	if !isFull {
-		return m.ctx.Err() == nil
-	}
-	wake(m.urgent)
-	select {
-	case <-m.emptied:
-		return true
-	case <-m.ctx.Done():
-		return false
-	}
-}
-
-func (m *mailbox) close() {
-	m.mu.Lock()
-	m.closed = true
-	m.mu.Unlock()
-	wake(m.urgent)
-}
-
-// boards yields all that is put in the mailbox, until it is closed.
-func (m *mailbox) boards(yield func(Board) bool) {
-	for {
-		batch, isLast := m.take()
-		if batch != nil {
-			for _, b := range batch.boards {
-				if !yield(b) {
-					return
-				}
-			}
-			m.recycle(batch)
-		}
-		if isLast {
-			return
-		}
-		select {
-		case <-m.urgent:
-		case <-time.After(longestWait):
-		}
-	}
-}
-
-func (m *mailbox) take() (batch *boardBatch, isLast bool) {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	batch, m.waiting = m.waiting, nil
-	if batch != nil && len(batch.boards) >= mailboxSize {
-		wake(m.emptied)
-	}
-	return batch, m.closed
-}
-
-func (m *mailbox) recycle(batch *boardBatch) {
-	clear(batch.boards) // or it would keep the loop's boards in memory
-	batch.boards, batch.columns = batch.boards[:0], batch.columns[:0]
-	select {
-	case m.spares <- batch:
-	default:
-	}
-}
-
-// wake leaves a signal, unless one is there already.
-func wake(signal chan<- struct{}) {
-	select {
-	case signal <- struct{}{}:
-	default:
-	}
 }

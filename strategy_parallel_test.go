@@ -90,6 +90,92 @@ func TestParallelKeepsTheContract(t *testing.T) {
 	}
 }
 
+// lifting is a solver that starts from Problem.Open, but has its own idea of whether two pieces attack each other.
+func lifting(attacks func(down, aside int) bool) LendFunc {
+	return func(ctx context.Context, p Problem, yield func(Board) bool) error {
+		open, err := p.Open()
+		if err != nil {
+			return err
+		}
+		var fill func(above Board) bool
+		fill = func(above Board) bool {
+			if len(above) == p.N {
+				return yield(slices.Clone(above))
+			}
+			for col, isSafe := range open[len(above)] {
+				for row, other := range above {
+					isSafe = isSafe && !attacks(len(above)-row, col-other)
+				}
+				if isSafe && !fill(append(above, col)) {
+					return false
+				}
+			}
+			return true
+		}
+		fill(Board{})
+		return ctx.Err()
+	}
+}
+
+func TestParallelRefusesASolverThatLiftsAttacks(t *testing.T) {
+	withCores(t, 64)
+	rooks := lifting(func(_, aside int) bool { return aside == 0 })
+	if got := len(solveAll(t, rooks, Problem{N: 8})); got != 40_320 {
+		t.Fatalf("eight rooks have %d boards", got)
+	}
+	for name, lifter := range map[string]LendFunc{
+		"rooks":        rooks,
+		"one diagonal": lifting(func(down, aside int) bool { return aside == 0 || aside == down }),
+		"short sight":  lifting(func(down, aside int) bool { return aside == 0 || down == 1 && aside*aside == 1 }),
+	} {
+		for n := 4; n <= 11; n++ {
+			if name == "short sight" && n == 4 {
+				continue // where its two boards are those of queens
+			}
+			for _, workers := range []int{1, 2, 7, 64} {
+				p, s := Problem{N: n}, Parallel{lifter, workers}
+				for _, err := range []error{endOf(Search(t.Context(), s, p)), endOf(Visit(t.Context(), s, p))} {
+					if !errors.Is(err, ErrInvalid) || !errors.As(err, new(Conflict)) {
+						t.Errorf("%s, n = %d, %d workers: got %v", name, n, workers, err)
+					}
+				}
+			}
+		}
+	}
+}
+
+// Each piece would have all the boards.
+func TestParallelRefusesASolverThatIgnoresGivenQueens(t *testing.T) {
+	withCores(t, 2)
+	careless := misreading(func(p *Problem) { p.Queens = nil })
+	if err := endOf(Search(t.Context(), Parallel{careless, 2}, Problem{N: 8})); !errors.As(err, new(MissingQueenError)) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestSpotCheckLooksPastTheFirstBoards(t *testing.T) {
+	goesAstray := tampering(func(i int, b Board, yield func(Board) bool) bool {
+		if i > 100 {
+			slices.Sort(b)
+		}
+		return yield(b)
+	})
+	if err := endOf(Search(t.Context(), Parallel{goesAstray, 1}, Problem{N: 9})); !errors.Is(err, ErrInvalid) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestParallelNamesItsSolver(t *testing.T) {
+	for want, s := range map[string]Solver{
+		"auto": nil, "bits": &Bits{}, "rule": Rule(nil), "parallel split": Parallel{Solver: Split{}}, "<nil>": (*Bits)(nil),
+		"nqueens.SolverFunc": SolverFunc(Bits{}.Solve), "nqueens.LendFunc": forwarding(nil), "*nqueens.nilSafe": &nilSafe{},
+	} {
+		if got := fmt.Sprint(Parallel{Solver: s}); got != "parallel "+want {
+			t.Errorf("got %q, want %q", got, "parallel "+want)
+		}
+	}
+}
+
 func TestParallelRefuses(t *testing.T) {
 	for _, test := range []struct {
 		s    Parallel
@@ -137,13 +223,15 @@ func TestParallelRunsPiecesTogether(t *testing.T) {
 // Each piece has one board, and then searches until it is cancelled.
 func TestParallelHoldsBackNoRareBoard(t *testing.T) {
 	withCores(t, 2)
-	endless := SolverFunc(func(ctx context.Context, _ Problem, yield func(Board) bool) error {
+	endless := SolverFunc(func(ctx context.Context, p Problem, yield func(Board) bool) error {
 		time.Sleep(20 * time.Millisecond) // so that the loop has found the mailbox empty
-		yield(Board{0})
+		if b, err := Complete(ctx, p); err == nil {
+			yield(b)
+		}
 		<-ctx.Done()
 		return ctx.Err()
 	})
-	if got := firstBoards(t, Search(t.Context(), Parallel{endless, 2}, Problem{N: 20}), 1); len(got) != 1 {
+	if got := firstBoards(t, Search(t.Context(), Parallel{endless, 2}, Problem{N: 14}), 1); len(got) != 1 {
 		t.Errorf("got %v", got)
 	}
 }
@@ -151,8 +239,9 @@ func TestParallelHoldsBackNoRareBoard(t *testing.T) {
 func TestParallelWaitsForASlowLoop(t *testing.T) {
 	withCores(t, 3)
 	const workers = 3
-	flood := &countingSolver{Solver: SolverFunc(func(_ context.Context, _ Problem, yield func(Board) bool) error {
-		for yield(Board{}) {
+	flood := &countingSolver{Solver: SolverFunc(func(ctx context.Context, p Problem, yield func(Board) bool) error {
+		b, err := Complete(ctx, p)
+		for err == nil && yield(b) {
 		}
 		return nil
 	})}

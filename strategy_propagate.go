@@ -5,12 +5,13 @@ import (
 	"context"
 )
 
-// Propagate is the [Solver] for puzzles. It places every queen that is forced, and
-// then branches on the row or column that looks to have the least search below it.
+// Propagate is the [Solver] for hard puzzles. It places every queen that is forced, and
+// then branches on the row or column that seems to have the least search below it.
 // It is the quick way to ask whether a puzzle's solution is unique: stop at the second.
-// An open board is its worst case: the first solution takes O(n³) time.
+// An empty board is its worst case, where the first solution takes O(n³) time.
 //
 // It yields in no stated order, for n up to [MaxPropagate], in memory that grows with the free squares.
+// It allocates each board, even in [Visit].
 type Propagate struct{}
 
 // String returns "propagate".

@@ -5,15 +5,16 @@ import (
 	"math/bits"
 )
 
-// A Rule adds a constraint: it is the [Solver] of the solutions whose first k rows it accepts, for each k
-// from 1 to n. It searches as [Bits] does, and is asked after each queen is placed whether to go on.
-// A nil Rule accepts everything.
+// A Rule adds a constraint to the puzzle. It is a [Solver] that searches as [Bits] does, and calls the function
+// after each queen is placed. If the function returns false, the search skips every board that begins that way.
+// A nil Rule accepts everything. A rule can only forbid boards: it cannot lift a queen's attacks,
+// as it is never shown queens that attack each other.
 //
-// rows holds the columns of the first k queens, who do not attack each other. The rule has accepted all
-// but the last of them already, so only she needs a look. Its length is k, and not the size of the board.
-// It is a copy that is lent for the call: the rule may change it, and needs [slices.Clone] to keep it.
+// rows holds the columns of the queens placed so far, so its length runs from 1 up to the size of the board.
+// The rule has already accepted all but the last queen, so only the last needs a look.
+// rows is a copy that is lent for the call: the rule may change it, and needs [slices.Clone] to keep it.
 //
-// Write a rule as a function of rows alone. One that keeps state, such as a running cost, is right for only one
+// Write a rule as a function of rows alone. A rule that keeps state, such as a running cost, is right for only one
 // search at a time, even under a lock, and [Parallel] runs several. So make such a rule, and its state,
 // inside a [SolverFunc].
 //

@@ -6,13 +6,12 @@ import (
 	"math/bits"
 )
 
-// Split is the fastest [Solver], and so the one to choose when order does not matter. It has the [Counter]
-// find the ways to split the rows and columns between dark and light squares that have solutions, puts
-// each dark half together with each light one, and yields the result's rotations and reflections too.
+// Split is the fastest [Solver] for listing all the solutions, and so the one to choose when their order does not
+// matter. It builds each solution from two halves, the queens on dark squares and those on light squares,
+// and yields the solution's rotations and reflections too.
 //
-// It takes n up to [MaxSearch], and is lazy. A puzzle that keeps a sixth or more of the empty board's solutions
-// is searched as that board is. Split leaves to the default solver the boards of fewer than 12 or more than
-// 24 rows, and the puzzles with too few solutions to repay its tables.
+// It takes n up to [MaxSearch], and is lazy. It gains on boards of 12 to 24 rows, and most of all on an empty board
+// or a puzzle that rules out little. It passes other sizes, and puzzles with few solutions, to the default solver.
 //
 // Allocating a board takes longer than finding it, so Split is at its best in [Visit].
 // For several cores, wrap it in [Parallel].
@@ -34,15 +33,6 @@ func lendSplit(ctx context.Context, p Problem, yield func(Board) bool) error {
 		return lendListed(ctx, plan, p.allowedSquares(), 1, yield)
 	}
 	return lendingWalk(walkAuto)(ctx, p, yield)
-}
-
-// copying gives yield a board of its own in place of each that is lent.
-func copying(yield func(Board) bool) func(Board) bool {
-	return func(lent Board) bool {
-		own := make(Board, len(lent))
-		copy(own, lent)
-		return yield(own)
-	}
 }
 
 // splitPlan returns a plan whose solutions include those of p. It returns nil
