@@ -50,6 +50,7 @@ func callsWithAContext(t *testing.T) map[string]func(context.Context) error {
 		"Forward.Solve":        solve(Forward{}, wide),
 		"Rule.Solve":           solve(Rule(func(Board) bool { return true }), wide),
 		"SolverFunc.Solve":     solve(SolverFunc(Bits{}.Solve), wide),
+		"LendFunc.Solve":       solve(forwarding(Bits{}), wide),
 		"Propagate.Solve":      solve(Propagate{}, wide),
 		"Split.Solve":          solve(Split{}, empty),
 		"Split.Solve/wide":     solve(Split{}, wide),

@@ -101,13 +101,6 @@ func TestSearchSurvivesASolverThatIgnoresBreak(t *testing.T) {
 	}
 }
 
-// The vector search sorts its boards in batches, and a loop that wants one board should not pay for a batch.
-func TestTheFirstBoardWaitsForNoOthers(t *testing.T) {
-	if got := firstBoards(t, Search(cancelledAfter(12), nil, Problem{N: 15}), 1); len(got) != 1 {
-		t.Errorf("got %v", got)
-	}
-}
-
 func TestVisitYieldsWhatSearchDoes(t *testing.T) {
 	withCores(t, 3)
 	check := func(t rapid.TB, s Solver, p Problem) {

@@ -222,3 +222,30 @@ func ExamplePropagate() {
 	fmt.Println("unique:", found == 1)
 	// Output: unique: true
 }
+
+// The last board of one page is the cursor for the next.
+func ExampleSearchAfter() {
+	last := nqueens.Board{2, 5, 1, 4, 0, 3}
+	for board, err := range nqueens.SearchAfter(context.Background(), nqueens.Problem{N: 6}, last) {
+		if err != nil {
+			log.Fatal(err)
+		}
+		fmt.Println([]int(board))
+	}
+	// Output:
+	// [3 0 4 1 5 2]
+	// [4 2 0 5 3 1]
+}
+
+func ExampleSearchFundamental() {
+	classes := map[int]int{} // by size
+	for board, err := range nqueens.SearchFundamental(context.Background(), nil, 8) {
+		if err != nil {
+			log.Fatal(err)
+		}
+		images, _ := board.Symmetries() // a solution gives no error
+		classes[len(images)]++
+	}
+	fmt.Println(classes[8], "classes of 8, and", classes[4], "of 4")
+	// Output: 11 classes of 8, and 1 of 4
+}
