@@ -59,10 +59,17 @@ func refuseTogether(flags *flag.FlagSet, name string, others ...string) error {
 }
 
 func timeoutFlag(flags *flag.FlagSet, timeout *time.Duration) {
-	const usage = "stop with status 124 after this `time`, such as 30s or 2h; 0 is no limit"
-	flags.Func("timeout", usage, func(text string) (err error) {
-		*timeout, err = time.ParseDuration(text)
-		if err != nil || *timeout < 0 {
+	durationFlag(flags, timeout, "timeout", "stop with status 124 after this `time`, such as 30s or 2h; 0 is no limit")
+}
+
+// durationFlag is FlagSet.DurationVar, but refuses a negative time, and says how to write one.
+func durationFlag(flags *flag.FlagSet, value *time.Duration, name, usage string) {
+	if *value != 0 {
+		usage += fmt.Sprintf(" (default %v)", *value)
+	}
+	flags.Func(name, usage, func(text string) (err error) {
+		*value, err = time.ParseDuration(text)
+		if err != nil || *value < 0 {
 			return errors.New("write a positive time with its unit, as in 500ms, 30s, 5m or 2h")
 		}
 		return nil
@@ -80,22 +87,41 @@ func seedFlag(flags *flag.FlagSet, usage string) func() *rand.Rand {
 	}
 }
 
+// A strategy is a solver that -strategy can name.
+type strategy struct {
+	name    string
+	solver  nqueens.Solver // nil for the default solver
+	inOrder bool           // whether it yields in lexicographic order
+}
+
+var strategies = []strategy{
+	{"naive", nqueens.Naive{}, true},
+	{"sets", nqueens.Sets{}, true},
+	{"bits", nqueens.Bits{}, true},
+	{"forward", nqueens.Forward{}, true},
+	{"fewest", nqueens.Forward{FewestFirst: true}, false},
+	{"propagate", nqueens.Propagate{}, false},
+	{"auto", nil, true},
+	{"split", nqueens.Split{}, false},
+}
+
+const strategyNames = "naive, sets, bits, forward, fewest, propagate, auto or split"
+
+func strategyNamed(name string) (strategy, error) {
+	i := slices.IndexFunc(strategies, func(s strategy) bool { return s.name == name })
+	if i < 0 {
+		return strategy{}, errors.New("choose " + strategyNames)
+	}
+	return strategies[i], nil
+}
+
 // strategyFlag leaves the solver nil for auto.
 func strategyFlag(flags *flag.FlagSet, usage string) *nqueens.Solver {
-	const names = "naive, sets, bits, forward, fewest, propagate, split or auto"
-	solvers := []nqueens.Solver{
-		nqueens.Naive{}, nqueens.Sets{}, nqueens.Bits{}, nqueens.Forward{}, nqueens.Forward{FewestFirst: true},
-		nqueens.Propagate{}, nqueens.Split{},
-	}
 	chosen := new(nqueens.Solver)
-	flags.Func("strategy", usage+": "+names, func(name string) error {
-		*chosen = nil
-		if i := slices.IndexFunc(solvers, func(s nqueens.Solver) bool { return fmt.Sprint(s) == name }); i >= 0 {
-			*chosen = solvers[i]
-		} else if name != "auto" {
-			return errors.New("choose " + names)
-		}
-		return nil
+	flags.Func("strategy", usage+": "+strategyNames, func(name string) error {
+		s, err := strategyNamed(name)
+		*chosen = s.solver
+		return err
 	})
 	return chosen
 }

@@ -54,6 +54,7 @@ type console struct {
 
 var commands = []command{
 	{"solve", "PROBLEM", "print every solution, as it is found", solveCommand},
+	{"compare", "PROBLEM", "time each strategy, and print a row for each", compareCommand},
 	{"count", "PROBLEM", "print the number of solutions", countCommand},
 	{"estimate", "PROBLEM", "print about how many solutions there are", estimateCommand},
 	{"one", "PROBLEM", "print one solution, fast", oneCommand},
