@@ -27,7 +27,7 @@ func Solutions(n int) iter.Seq[Board] {
 // Search lazily yields the solutions that s finds for p. Each board is the caller's to keep.
 //
 // If s is nil, Search uses the default solver, as [Solutions] does. That solver yields the same boards in the same
-// order as [Bits], for n up to [MaxSearch], and is faster on all but small boards.
+// order as [Bits], for n up to [MaxSearch], and is often many times as fast.
 // A solver that is a nil pointer or a nil [SolverFunc] is not the default, and is refused with [ErrInvalid].
 //
 // If s or p is refused, or ctx is cancelled, Search yields the error once, last, with a nil board.
