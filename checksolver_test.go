@@ -228,7 +228,6 @@ func TestCheckSolverPassesEveryWayToStopInTime(t *testing.T) {
 }
 
 func TestCheckSolverTestsALendFuncBothWays(t *testing.T) {
-	withCores(t, 2)
 	if err := CheckSolver(t.Context(), forwarding(Bits{})); err != nil {
 		t.Error(err)
 	}
@@ -251,9 +250,8 @@ func TestCheckSolverTestsALendFuncBothWays(t *testing.T) {
 	if err := CheckSolver(t.Context(), SolverFunc(thrifty.Solve)); err != nil {
 		t.Errorf("without lending: %v", err)
 	}
-	for name, s := range map[string]Solver{"alone": thrifty, "by a pointer": &thrifty, "in Parallel": Parallel{thrifty, 1}} {
-		err := CheckSolver(t.Context(), s)
-		mustBreakOnly(t, name, err, ruleLending, "")
+	for _, s := range []Solver{thrifty, &thrifty, Parallel{thrifty, 1}} {
+		mustBreakOnly(t, fmt.Sprintf("%T", s), CheckSolver(t.Context(), s), ruleLending, "disturbed the search")
 	}
 	missing := LendFunc(tampering(func(i int, b Board, yield func(Board) bool) bool { return i == 40 || yield(b) }))
 	mustBreakOnly(t, "one board missing", CheckSolver(t.Context(), missing), ruleEachOnce, "missed [")
@@ -263,7 +261,8 @@ func TestCheckSolverTestsALendFuncBothWays(t *testing.T) {
 func mustBreakOnly(t *testing.T, name string, err error, rule contractRule, text string) {
 	t.Helper()
 	got := fmt.Sprint(err)
-	if strings.Count(got, "broken rule") != 1 || !strings.Contains(got, ruleNames[rule]) || !strings.Contains(got, text) {
+	isOnlyRule := strings.Count(got, "broken rule") == 1 && strings.Contains(got, ruleNames[rule])
+	if !isOnlyRule || !strings.Contains(got, text) {
 		t.Errorf("%s: got %v, want only %q, with %q", name, err, ruleNames[rule], text)
 	}
 }

@@ -137,7 +137,8 @@ func forwarding(s Solver) LendFunc {
 func TestALendFuncLendsOnlyInVisit(t *testing.T) {
 	withCores(t, 3)
 	lender := forwarding(Bits{})
-	for _, s := range []Solver{lender, &lender, Parallel{lender, 1}, Parallel{lender, 3}, Parallel{Parallel{lender, 2}, 2}} {
+	shared := Parallel{lender, 3}
+	for _, s := range []Solver{lender, &lender, Parallel{lender, 1}, shared, Parallel{shared, 2}} {
 		for _, p := range []Problem{{N: 0}, {N: 4}, {N: 10}, nauck} {
 			want, kept, lent := solveAll(t, Bits{}, p), solveAll(t, s, p), scribbled(t, Visit(t.Context(), s, p))
 			if diff := cmp.Diff([][]Board{want, want}, [][]Board{kept, lent}, equalBoards); diff != "" {
@@ -216,7 +217,7 @@ func TestVisitAllocatesNothingForEachBoard(t *testing.T) {
 		check(s, 13)
 	}
 	forwarded := forwarding(Split{})
-	for _, s := range []Solver{forwarded, &forwarded, Parallel{Solver: forwarded}, forwarding(Parallel{Solver: Split{}})} {
+	for _, s := range []Solver{forwarded, &forwarded, Parallel{forwarded, 2}, forwarding(Parallel{Split{}, 2})} {
 		check(s, 13)
 	}
 }

@@ -17,7 +17,8 @@ func TestSearchAfter(t *testing.T) {
 		all := solveAll(t, Bits{}, p)
 		after := Board(rapid.SliceOfN(rapid.IntRange(Empty, max(p.N-1, 0)), p.N, p.N).Draw(t, "after"))
 		if len(all) > 0 {
-			copy(after[:rapid.IntRange(0, p.N).Draw(t, "rows of a solution")], rapid.SampledFrom(all).Draw(t, "solution"))
+			rows := rapid.IntRange(0, p.N).Draw(t, "rows of a solution")
+			copy(after[:rows], rapid.SampledFrom(all).Draw(t, "solution"))
 		}
 		want := slices.DeleteFunc(all, func(b Board) bool { return slices.Compare(b, after) <= 0 })
 		got := gather(t, SearchAfter(context.Background(), p, append(Board{}, after...)))

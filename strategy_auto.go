@@ -1,7 +1,7 @@
 package nqueens
 
 // The default solver goes through the rows in order, as Bits does, but on a large board
-// it asks the exact search before it enters a branch. The answer is one of three.
+// it asks the exact search (find_exact.go) before it enters a branch. The answer is one of three.
 //
 //   - There is no solution, so the branch is skipped.
 //   - There are few, and here are all of them. They are sorted and yielded.
@@ -21,14 +21,14 @@ import (
 )
 
 const (
-	maxPlainSize  = 16      // boards up to this size are left to backtracking
-	surePlainRows = 12      // and so are branches with up to so many open rows
-	maxPlainRows  = 20      // it tries branches with up to so many open rows
-	plainPolls    = 1 << 14 // and gives up after so many polls with no board: some tens of milliseconds
+	maxPlainSize  = 16      // a board of up to this size is left to backtracking
+	surePlainRows = 12      // so is a branch with up to this many rows to fill
+	maxPlainRows  = 20      // backtracking is tried on a branch with up to this many rows to fill
+	plainPolls    = 1 << 14 // that try ends after this many polls with no board: some tens of milliseconds
 )
 
-// The exact search's steps on listing a branch start at under a millisecond's worth, so that the
-// first board comes soon. They grow with each board, as it wastes less on a few large branches.
+// The exact search gets a budget to list a branch's solutions. The budget starts at under a millisecond's work, so
+// that the first board comes soon. It grows with each board listed, as a few large branches waste less than many small.
 const leastListing, mostListing budget = 1 << 15, 1 << 22
 
 // auto is the default Solver: it yields what Bits yields, in the same order.

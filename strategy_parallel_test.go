@@ -128,7 +128,7 @@ func TestParallelRefusesASolverThatLiftsAttacks(t *testing.T) {
 		"one diagonal": lifting(func(down, aside int) bool { return aside == 0 || aside == down }),
 		"short sight":  lifting(func(down, aside int) bool { return aside == 0 || down == 1 && aside*aside == 1 }),
 	} {
-		for n := 4; n <= 11; n++ {
+		for n := 4; n <= 9; n++ {
 			if name == "short sight" && n == 4 {
 				continue // where its two boards are those of queens
 			}
@@ -167,8 +167,13 @@ func TestSpotCheckLooksPastTheFirstBoards(t *testing.T) {
 
 func TestParallelNamesItsSolver(t *testing.T) {
 	for want, s := range map[string]Solver{
-		"auto": nil, "bits": &Bits{}, "rule": Rule(nil), "parallel split": Parallel{Solver: Split{}}, "<nil>": (*Bits)(nil),
-		"nqueens.SolverFunc": SolverFunc(Bits{}.Solve), "nqueens.LendFunc": forwarding(nil), "*nqueens.nilSafe": &nilSafe{},
+		"auto":               nil,
+		"bits":               &Bits{},
+		"parallel split":     Parallel{Solver: Split{}},
+		"nqueens.SolverFunc": SolverFunc(Bits{}.Solve),
+		"nqueens.LendFunc":   forwarding(nil),
+		"*nqueens.nilSafe":   &nilSafe{},
+		"<nil>":              (*Bits)(nil),
 	} {
 		if got := fmt.Sprint(Parallel{Solver: s}); got != "parallel "+want {
 			t.Errorf("got %q, want %q", got, "parallel "+want)

@@ -25,7 +25,8 @@ func repaysSorting(allowed []uint64) bool {
 
 // boardsBeforeSorting is how many boards a loop gets by backtracking, before the default solver sorts the rest.
 // The classes must all be listed before one board can be sorted, and a loop that wants only a few boards should
-// not wait for that. So many boards cost a fair share of the listing, which bounds what any loop can lose by it.
+// not wait for that. Backtracking to this many boards takes about a third as long as the listing,
+// so a loop that stops just after the listing has waited about four times as long as it need have.
 func boardsBeforeSorting(n int) uint64 {
 	const least, share = 1024, 1.0 / 160
 	return max(least, uint64(share*guessSolutions(emptySquares(n))))

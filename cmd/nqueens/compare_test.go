@@ -40,7 +40,8 @@ func TestCompareCountsSolutionsAndQueens(t *testing.T) {
 	for _, test := range []struct{ line, input, want string }{
 		{"8", "", "naive 92 2056, sets 92 2056, bits 92 2056, forward 92 1724, fewest 92 1360, " +
 			"propagate 92, auto 92, split 92"},
-		{"8 -limit 1 -strategy naive,forward -strategy fewest,split", "", "naive 1 113, forward 1 88, fewest 1 75, split 1"},
+		{"8 -limit 1 -strategy naive,forward -strategy fewest,split", "",
+			"naive 1 113, forward 1 88, fewest 1 75, split 1"},
 		{"20 -limit 1 -strategy bits,fewest,auto,split", "", "bits 1 199635, fewest 1 145, auto 1, split 1"},
 		{"8 -limit 1000 -strategy bits,fewest", "", "bits 92 2056, fewest 92 1360"},
 		{"- -strategy sets,propagate", nauck, "sets 2 82, propagate 2"},
@@ -165,14 +166,15 @@ func TestCompareFindsADisagreement(t *testing.T) {
 		{spoilsAll, false, 1, "odd yielded a board that is no solution: queens on (0, 0) and (1, 1)"},
 	} {
 		t.Run(test.want, func(t *testing.T) {
-			withStrategy(t, "odd", test.inOrder, func(ctx context.Context, p nqueens.Problem, yield func(nqueens.Board) bool) error {
+			odd := func(ctx context.Context, p nqueens.Problem, yield func(nqueens.Board) bool) error {
 				number := -1
 				return nqueens.Bits{}.Solve(ctx, p, func(b nqueens.Board) bool {
 					number++
 					b = test.change(number, b)
 					return b == nil || yield(b)
 				})
-			})
+			}
+			withStrategy(t, "odd", test.inOrder, odd)
 			status, verdict := exitNotSolved, "The strategies do not agree.\n"
 			if test.want == "" {
 				status, verdict = exitDone, "The 2 strategies agree.\n"
@@ -197,7 +199,8 @@ func TestCompareRefuses(t *testing.T) {
 		"8 -patience 5":               "with its unit",
 		"8 -repeat -1s":               "a positive time",
 	} {
-		if got := runLine(t, "compare "+line, ""); got.Status != exitBadInput || got.Out != "" || !strings.Contains(got.Err, cause) {
+		got := runLine(t, "compare "+line, "")
+		if got.Status != exitBadInput || got.Out != "" || !strings.Contains(got.Err, cause) {
 			t.Errorf("%s: got %+v, want %q", line, got, cause)
 		}
 	}
@@ -237,7 +240,9 @@ func TestComparisonNumbers(t *testing.T) {
 			t.Errorf("%g seconds: got %q, want %q", seconds, got, want)
 		}
 	}
-	for times, want := range map[float64]string{0.0371: "0.037×", 0.999: "1.0×", 9.96: "10×", 107.4: "107×", 1e6: "1,000,000×"} {
+	for times, want := range map[float64]string{
+		0.0371: "0.037×", 0.999: "1.0×", 9.96: "10×", 107.4: "107×", 1e6: "1,000,000×",
+	} {
 		if got := formatSpeed(times); got != want {
 			t.Errorf("%g times: got %q, want %q", times, got, want)
 		}
