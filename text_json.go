@@ -17,7 +17,19 @@ import (
 
 // UnmarshalJSON reads a problem as [json.Marshal] writes it, and is as strict as [ReadProblem]:
 // "n" is required, no field may be unknown or repeated, and the problem must be valid.
+// Any error wraps [ErrInvalid] or [ErrTooLarge], and leaves p as it was.
+//
+// A null in place of the whole problem leaves p as it was, and is no error, as is usual in encoding/json.
+// A null in place of a square or a number is an error.
 func (p *Problem) UnmarshalJSON(data []byte) error {
+	if string(data) == "null" {
+		return nil
+	}
+	return p.decodeJSON(data)
+}
+
+// decodeJSON is UnmarshalJSON for a text that must hold a problem, so that null is an error too.
+func (p *Problem) decodeJSON(data []byte) error {
 	var fields struct {
 		N               jsonNumber
 		Queens, Blocked jsonSquares
@@ -44,11 +56,11 @@ func decodeStrictly[T any](data []byte, fields *T) error {
 }
 
 // UnmarshalJSON reads a square as [json.Marshal] writes it.
-// It refuses a null or a missing number, which would pass for 0.
+// It refuses a null or a missing number, which would pass for 0. Any error wraps [ErrInvalid].
 func (s *Square) UnmarshalJSON(data []byte) error {
 	var fields jsonSquare
 	if err := json.Unmarshal(data, &fields); err != nil {
-		return err
+		return fmt.Errorf(`%w: a square is written {"row": 3, "col": 4}`, ErrInvalid)
 	}
 	read, err := fields.square()
 	if err != nil {
@@ -59,17 +71,23 @@ func (s *Square) UnmarshalJSON(data []byte) error {
 }
 
 // UnmarshalJSON reads a list of columns, as [json.Marshal] writes a board,
-// or a list of rows like ".Q..", as [FormatJSON] does. A null among the columns is an [Empty] row.
+// or a list of rows like ".Q..", as [FormatJSON] does. A null among the columns is an [Empty] row,
+// and a null in place of the whole list is a nil board. Any error wraps [ErrInvalid], and leaves b as it was.
 func (b *Board) UnmarshalJSON(data []byte) error {
 	if !slices.Contains(data, '"') {
 		if slices.Contains(data, '[') {
 			data = bytes.ReplaceAll(data, []byte("null"), []byte("-1"))
 		}
-		return json.Unmarshal(data, (*[]int)(b))
+		var columns []int
+		if err := json.Unmarshal(data, &columns); err != nil {
+			return errMisshapenBoard
+		}
+		*b = columns
+		return nil
 	}
 	var rows []string
 	if err := json.Unmarshal(data, &rows); err != nil {
-		return err
+		return errMisshapenBoard
 	}
 	board := make(Board, len(rows))
 	for i, row := range rows {
@@ -82,6 +100,9 @@ func (b *Board) UnmarshalJSON(data []byte) error {
 	*b = board
 	return nil
 }
+
+var errMisshapenBoard = fmt.Errorf(
+	`%w: a board is a list of whole numbers, as in [1, 3, 0, 2], or a list of rows like ".Q.."`, ErrInvalid)
 
 // A jsonNumber is a field that knows how often it was given, and whether as a whole number.
 type jsonNumber struct {
@@ -132,6 +153,11 @@ func (list *jsonSquares) UnmarshalJSON(data []byte) error {
 	return err
 }
 
+// A requiredProblem is a Problem for which null is an error.
+type requiredProblem Problem
+
+func (p *requiredProblem) UnmarshalJSON(data []byte) error { return (*Problem)(p).decodeJSON(data) }
+
 // readJSON yields each problem of a text.
 func readJSON(r io.Reader, yield func(textReading) bool) error {
 	var uncounted bytes.Buffer // what the decoder has taken in past the offset counted
@@ -145,7 +171,7 @@ func readJSON(r io.Reader, yield func(textReading) bool) error {
 		decoder.More() // which passes any blank lines
 		var p Problem
 		var syntax *json.SyntaxError
-		switch first, err := lineAt(decoder.InputOffset()), decoder.Decode(&p); {
+		switch first, err := lineAt(decoder.InputOffset()), decoder.Decode((*requiredProblem)(&p)); {
 		case text.err != nil || err == io.EOF:
 			return text.err
 		case err == io.ErrUnexpectedEOF:

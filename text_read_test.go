@@ -747,7 +747,7 @@ func TestParseProblemRefuses(t *testing.T) {
 
 func TestUnmarshalIsAsStrictAsReadProblem(t *testing.T) {
 	for _, text := range []string{
-		`{"size": 8}`, `{"n": 8, "queen": []}`, `{"n": 8, "n": 9}`, `{"n": -1}`, `null`, `[8]`,
+		`{"size": 8}`, `{"n": 8, "queen": []}`, `{"n": 8, "n": 9}`, `{"n": -1}`, `[8]`,
 		`{"n": 4, "blocked": [{"row": 4, "col": 0}]}`, `{"n": 4, "queens": [{"row": 1, "col": 0, "row": 2}]}`,
 		`{"n": 4, "queens": [{"row": 1, "col": 0, "rank": 2}]}`,
 	} {

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"iter"
 	"math/bits"
+	"reflect"
 	"slices"
 )
 
@@ -27,8 +28,9 @@ const (
 
 // A Step is one move of the search that [Trace] or [Forward.Trace] shows.
 //
-// A square that is struck out has By and Line as a rejection does. For an empty row, Square has that row and
-// the column [Empty], and By is the queen just placed, or equals Square if the row was empty from the start.
+// In a [StepStruck], By and Line name the queen that attacks Square, as they do in a rejection.
+// In a [StepRowEmpty], Square.Row is the row, and Square.Col is [Empty]. By is then the queen who took the
+// row's last square; if the row had none from the start, By equals Square.
 type Step struct {
 	Kind   StepKind
 	Square Square // where it happened; for a solution, the last queen placed
@@ -79,11 +81,20 @@ func (s Step) MarshalJSON() ([]byte, error) {
 }
 
 // UnmarshalJSON reads a step as [Step.MarshalJSON] writes it, and ignores other fields, such as the step's number.
-// The error wraps [ErrInvalid] if the kind is unknown, or a field that it needs is missing.
+// A null leaves s as it was, and is no error, as is usual in encoding/json.
+//
+// Any error wraps [ErrInvalid], and leaves s as it was. It is an error if the kind is unknown, or if a field that
+// the kind needs is missing. Only the zero Step may have an empty kind.
 func (s *Step) UnmarshalJSON(data []byte) error {
-	var object jsonStep
-	if err := json.Unmarshal(data, &object); err != nil {
+	if string(data) == "null" {
+		return nil
+	}
+	object := jsonStep{Kind: "(none)"} // so that a missing kind does not pass for the zero Step's
+	switch err := json.Unmarshal(data, &object); {
+	case errors.Is(err, ErrInvalid):
 		return err
+	case err != nil:
+		return fmt.Errorf(`%w: a step is written {"kind": "placed", "square": {"row": 0, "col": 1}}`, ErrInvalid)
 	}
 	if need := object.missing(); need != "" {
 		return fmt.Errorf("%w: a step of kind %.40q needs %s", ErrInvalid, object.Kind, need)
@@ -102,6 +113,7 @@ func (o jsonStep) missing() string {
 	kinds := []StepKind{StepPlaced, StepRejected, StepBacktrack, StepSolution, StepStruck, StepRowEmpty}
 	namesAttack := o.By != nil && o.Line != ""
 	switch {
+	case reflect.DeepEqual(o, jsonStep{Square: &Square{}}): // the zero Step
 	case !slices.Contains(kinds, o.Kind):
 		return fmt.Sprintf("one of the kinds %v", kinds)
 	case o.Square == nil:
@@ -116,10 +128,11 @@ func (o jsonStep) missing() string {
 	return ""
 }
 
-// Trace lazily yields the steps of plain backtracking, for n up to [MaxSearch]:
-// rows from the top, and every square of a row from the left, each placed or rejected.
-// A given queen attacks from the start, and is placed when the search reaches her.
-// If the given queens are in conflict, that rejection is the only step.
+// Trace lazily yields the steps of plain backtracking, for n up to [MaxSearch]. The search fills the rows from the
+// top. It tries each square of a row from the left, and either places a queen there or rejects the square.
+//
+// A given queen attacks from the start, and is placed when the search reaches her. If the given queens
+// are in [Conflict], the only step is a rejection that names the conflict.
 //
 // If p is refused or ctx is cancelled, Trace yields that error once, last.
 func Trace(ctx context.Context, p Problem) iter.Seq2[Step, error] {
@@ -134,11 +147,11 @@ func Trace(ctx context.Context, p Problem) iter.Seq2[Step, error] {
 }
 
 // Trace lazily yields the steps of f's search, for n up to [MaxSearch]. Each queen that is placed is followed
-// by the squares that she strikes out, in reading order. If that leaves rows empty, the next step names the
-// uppermost, and she comes off; otherwise the search goes on below her first.
+// by the squares that she strikes out, in reading order. If she leaves some row with no square, the next step
+// names the uppermost such row, and she comes off again. Otherwise the search goes on to another row.
 //
-// The search starts from the squares of [Problem.Open], with no steps for the others, and a given queen is
-// placed when it reaches her row. Given queens in conflict, and errors, are told as by the function [Trace].
+// The search starts from the squares of [Problem.Open], and has no steps for the other squares. A given queen is
+// placed when the search reaches her row. Given queens in conflict, and errors, come as from the function [Trace].
 func (f Forward) Trace(ctx context.Context, p Problem) iter.Seq2[Step, error] {
 	return traceWith(ctx, p, func(t tracer) {
 		if row := slices.Index(t.allowed, 0); row >= 0 {

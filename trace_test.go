@@ -112,6 +112,7 @@ func TestStepSurvivesJSON(t *testing.T) {
 		{N: 3, Queens: []Square{{1, 1}}, Blocked: []Square{{1, 1}}},
 	} {
 		want := append(traceSteps(t, p), gatherSteps(t, Forward{}.Trace(t.Context(), p))...)
+		want = append(want, Step{}) // which comes with an error, or stands in a field that was never set
 		text, err := json.Marshal(want)
 		got := slices.Repeat([]Step{{By: Square{9, 9}, Line: "stale", Board: Board{9}}}, len(want))
 		if err := errors.Join(err, json.Unmarshal(text, &got)); err != nil {
@@ -126,7 +127,13 @@ func TestStepSurvivesJSON(t *testing.T) {
 func TestStepRefusesJSONThatLeavesItInDoubt(t *testing.T) {
 	const square = `"square":{"row":1,"col":1}`
 	for text, want := range map[string]string{
-		`null`:                                          "one of the kinds",
+		`{}`:                                            "one of the kinds",
+		`{"kind":"",` + square + `}`:                    "one of the kinds",
+		`{"square":{"row":0,"col":0}}`:                  "one of the kinds",
+		`[1]`:                                           "a step is written",
+		`{"kind":7,` + square + `}`:                     "a step is written",
+		`{"kind":"placed","square":[1,1]}`:              "a square is written",
+		`{"board":[0.5],` + square + `}`:                "a board is a list",
 		`{"kind":"place",` + square + `}`:               "one of the kinds",
 		`{"kind":"placed"}`:                             `needs "square"`,
 		`{"kind":"placed","square":{"row":1}}`:          "col",
