@@ -70,8 +70,21 @@ done
 dir=$(realpath -m "$dir")
 array_options=(--job-name=nqueens --requeue --open-mode=append --output="$dir/part-%a.log" --array="0-$((tasks - 1))")
 merge_options=(--job-name=nqueens-merge --output="$dir/merge.log")
+
+# is_shared tells whether a long option is one that both jobs take. sbatch lets a name be cut short, as in --part.
+is_shared() {
+	local name
+	for name in --account --partition --qos --reservation --wckey; do
+		[[ $name != "${1%%=*}"* ]] || return 0
+	done
+	return 1
+}
+
 quiet=false test_only=false
 while (($# > 0)); do
+	if [[ $1 =~ ^-[HOQWsv]+([HOQWsv]|[Apq].*)$ ]]; then # short options run together, as in -Wp debug
+		set -- "${1:0:2}" "-${1:2}" "${@:2}"
+	fi
 	case $1 in
 	-W | --wait) # only the merge is waited for, so that it is queued whatever becomes of this script
 		merge_options+=("$1")
@@ -83,9 +96,11 @@ while (($# > 0)); do
 		shift
 		continue
 		;;
-	--te*) test_only=true ;; # sbatch takes any prefix of a name
-	-[Apq] | --account | --partition | --qos | --reservation | --wckey) merge_options+=("${@:1:2}") ;;
-	-[Apq]?* | --account=* | --partition=* | --qos=* | --reservation=* | --wckey=*) merge_options+=("$1") ;;
+	--te*) test_only=true ;;
+	-[Apq]) merge_options+=("${@:1:2}") ;;
+	-[Apq]?*) merge_options+=("$1") ;;
+	--?*=*) ! is_shared "$1" || merge_options+=("$1") ;;
+	--?*) ! is_shared "$1" || merge_options+=("${@:1:2}") ;;
 	esac
 	array_options+=("$1")
 	shift
