@@ -35,11 +35,10 @@ func callsWithAContext(t *testing.T) map[string]func(context.Context) error {
 	unfinished := Counter{Checkpoint: filepath.Join(t.TempDir(), "unfinished.ckpt")}
 	var c Counter
 	empty, wide := Problem{N: 22}, Problem{N: 60}
-	puzzle := Problem{N: 40, Queens: []Square{{3, 4}}}
+	puzzle, few := mostlyBlocked(40, 40*12, 1), mostlyBlocked(32, 32*8, 1)
 	tight := mostlyBlocked(150, 1100, 1)
 	solution := randomSolution(t, empty.N, 1)
-	catalog := &Catalog{problem: empty, size: 1 << 41} // as if it had been counted
-	catalog.open, _ = empty.Open()
+	catalog := &Catalog{empty, 1 << 41, newShelves(empty, 1<<41, 0)} // as if it had been counted
 	solve := func(s Solver, p Problem) func(context.Context) error {
 		return func(ctx context.Context) error { return s.Solve(ctx, p, func(Board) bool { return true }) }
 	}
@@ -69,6 +68,14 @@ func callsWithAContext(t *testing.T) map[string]func(context.Context) error {
 		"NewCatalog":    func(ctx context.Context) error { return errorOf(NewCatalog(ctx, empty)) },
 		"Catalog.At":    func(ctx context.Context) error { return errorOf(catalog.At(ctx, 1<<40)) },
 		"Catalog.Index": func(ctx context.Context) error { return errorOf(catalog.Index(ctx, solution)) },
+		"Catalog.From":  func(ctx context.Context) error { return endOf(catalog.From(ctx, 1<<40)) },
+
+		"Catalog.Random":  func(ctx context.Context) error { return errorOf(catalog.Random(ctx, nil)) },
+		"NewQuickCatalog": func(ctx context.Context) error { return errorOf(NewQuickCatalog(ctx, few)) },
+		"CompleteRandom":  func(ctx context.Context) error { return errorOf(CompleteRandom(ctx, tight, nil)) },
+
+		"Counter.SearchFrom":        func(ctx context.Context) error { return endOf(c.SearchFrom(ctx, empty, 1<<20)) },
+		"Counter.SearchFrom/lookUp": func(ctx context.Context) error { return endOf(c.SearchFrom(ctx, empty, 1<<40)) },
 
 		"Random":         func(ctx context.Context) error { return errorOf(Random(ctx, 1_000_000, nil)) },
 		"Complete":       func(ctx context.Context) error { return errorOf(Complete(ctx, Problem{N: 1_000_000})) },

@@ -1,236 +1,161 @@
 package nqueens
 
+// The catalog files number the solutions of a problem. Each uses only those below it.
+//
+//	catalog_skip.go     Counter.SearchFrom, which chooses between listing and a look-up
+//	catalog.go          Catalog
+//	catalog_listing.go  keeps every solution of a puzzle that has few
+//	catalog_shelves.go  finds a solution by counting the puzzles that fix its first rows
+
 import (
-	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"iter"
 	"math"
+	"math/rand/v2"
 	"slices"
-	"sync"
 )
 
-// A Catalog numbers the solutions of a problem from 0, in lexicographic order. It finds one by counting the
-// puzzles that fix its first rows, and remembers those counts, in at most about 20 MB.
+// A Catalog numbers the solutions of a problem from 0, in lexicographic order. It can go straight to solution
+// number k, give the number of a solution, and draw one fairly. It is safe for concurrent use.
 //
-// A first look-up costs up to a dozen times what [Count] does. On one core of an x86 server, that is at most
-// 0.03 s at n = 14, 0.3 s at 16 and 4 s at 18, and each row more takes some six times as long.
-// Later look-ups get ever cheaper. The counts use every core.
+// Making a catalog counts the solutions, and a look-up counts some smaller puzzles. Each of those counts uses every
+// core, and the memory that [Counter] describes: up to 40 MB a core for n up to 20, and 600 MB a core from n = 24.
+// The first look-ups take longer than making the catalog did. Later ones get ever quicker, because the
+// catalog remembers its counts, in at most about 20 MB. docs/catalog.md gives the times.
 //
-// It is safe for concurrent use, and a cancelled call loses nothing that it had counted.
+// A look-up that is cancelled keeps the counts that it had finished, and loses the one that was under way.
+// So a retry may get no further, unless it is given more time.
 type Catalog struct {
-	problem Problem
-	open    [][]bool
-	size    uint64
-
-	// Only tests change these.
-	mostSorted, mostVisited uint64
-
-	mu     sync.Mutex
-	counts map[string]uint64 // by the first rows
-	held   int               // bytes in counts
+	problem   Problem
+	size      uint64
+	solutions numbering
 }
 
-const (
-	mostSorted  = 64      // solutions, of a branch that is searched whole
-	mostVisited = 1 << 18 // solutions, of a branch whose own branches are counted by visiting theirs
-	mostHeld    = 20e6    // bytes
+// A numbering is the way in which a Catalog finds its solutions.
+type numbering interface {
+	// from yields the solutions in order from number k, which must exist.
+	from(ctx context.Context, k uint64, yield func(Board) bool) error
+	index(ctx context.Context, solution Board) (uint64, error)
+}
 
-	mostCountedWide = 1e10 // solutions above MaxCount, where a count takes a microsecond or more for each
-)
-
-// NewCatalog counts the solutions of p, which may be any problem that [Counter.Count] takes.
+// NewCatalog counts the solutions of p, and so takes as long as [Counter.Count]: hours from n = 24.
+// If it is cancelled, it keeps nothing. For a problem that comes from outside, use [NewQuickCatalog].
 //
-// The error wraps [ErrTooLarge], and comes at once, if there may be more solutions than a uint64 holds,
-// as on an empty board above n = 28. Above [MaxCount], where they must be visited, the limit is ten billion.
+// The error wraps [ErrTooLarge], and comes at once, if there may be more solutions than a uint64 holds, as on an
+// empty board above n = 28. A puzzle may have n up to [MaxPropagate], but above [MaxCount] it is refused in the same
+// way if it seems to have over ten billion solutions.
 func NewCatalog(ctx context.Context, p Problem) (*Catalog, error) {
-	if !p.IsPuzzle() && p.N > maxCountUint64 {
-		return nil, fmt.Errorf("%w: n = %d, and the limit is %d", ErrTooLarge, p.N, maxCountUint64)
-	}
-	if err := p.validateUpTo(MaxPropagate); err != nil {
+	if err := checkCatalog(ctx, p); err != nil {
 		return nil, err
 	}
-	if err := refuseTooMany(ctx, p); err != nil {
-		return nil, err
-	}
-	c := &Catalog{mostSorted: mostSorted, mostVisited: mostVisited, counts: make(map[string]uint64)}
-	c.problem = Problem{p.N, p.inReadingOrder(p.Queens), p.inReadingOrder(p.Blocked)}
-	c.open, _ = c.problem.Open() // it is valid
-	size, err := Counter{}.Count(ctx, c.problem)
+	s, err := countShelves(ctx, p, Counter{})
 	if err != nil {
 		return nil, err
 	}
-	if !size.IsUint64() {
-		return nil, fmt.Errorf("%w: there are %v solutions, which is more than a uint64 holds", ErrTooLarge, size)
-	}
-	c.size = size.Uint64()
-	return c, nil
+	return &Catalog{s.problem, s.size, s}, nil
 }
 
-// refuseTooMany goes by the weights on which an estimate rests, since a count could take years to prove too large.
-func refuseTooMany(ctx context.Context, p Problem) error {
-	if p.N <= maxCountUint64 {
-		return nil
+// checkCatalog refuses a problem that is not valid, or seems to have too many solutions to number.
+func checkCatalog(ctx context.Context, p Problem) error {
+	const mostWide = 1e10 // as each look-up visits them again
+	if !p.IsPuzzle() && p.N > maxCountUint64 {
+		return fmt.Errorf("%w: n = %d, and the limit is %d", ErrTooLarge, p.N, maxCountUint64)
 	}
-	limit := float64(math.MaxUint64 / 8) // as the weights can guess low
-	if p.N > MaxCount {
-		limit = mostCountedWide
+	switch err := p.validateUpTo(MaxPropagate); {
+	case err != nil || p.N <= maxCountUint64:
+		return err
+	case p.N <= MaxCount:
+		return refuseMoreThan(ctx, p, math.MaxUint64/8) // as the guess can be low
 	}
-	w, err := newWeighing(ctx, p)
-	root := sample{rest: w}
-	isTooLarge := err == nil && newTrial(ctx, p.N, nil).assess(&root, firstSweeps) && root.promise > math.Log(limit)
-	if !isTooLarge || provedImpossible(ctx, p) {
-		return nil // the count will tell of any other fault, or of a cancellation
-	}
-	return cmp.Or(pollContext(ctx),
-		fmt.Errorf("%w: this puzzle seems to have over %.2g solutions, too many to count", ErrTooLarge, limit))
+	return refuseMoreThan(ctx, p, mostWide)
 }
+
+// maxQuickRows is the most rows that NewQuickCatalog counts, if it cannot list the solutions.
+const maxQuickRows = 16
+
+// NewQuickCatalog is like [NewCatalog], but takes only the problems for which making the catalog, and each look-up,
+// needs about a second or less. For any other, the error wraps [ErrTooLarge], and comes as quickly. It takes:
+//
+//   - any problem of n up to [MaxCount] that has at most 16 rows without a given queen;
+//   - a puzzle of n up to [MaxComplete] if a short search finds all its solutions. It usually does if there are
+//     a few thousand at most, they are not hard to find, and at most 1,000 rows lack a given queen.
+//
+// The search is limited by its work, and not by the clock. So, within a release,
+// the same problems are taken on every machine.
+func NewQuickCatalog(ctx context.Context, p Problem) (*Catalog, error) {
+	if err := p.validateUpTo(MaxComplete); err != nil {
+		return nil, err
+	}
+	if p.N <= MaxCount && rowsToFill(p) <= maxQuickRows {
+		return NewCatalog(ctx, p)
+	}
+	l, err := listIfFew(ctx, p)
+	if errors.Is(err, errNotFew) {
+		return nil, fmt.Errorf("%w: n = %d, and the solutions cannot be counted quickly", ErrTooLarge, p.N)
+	} else if err != nil {
+		return nil, err
+	}
+	own := Problem{p.N, slices.Clone(p.Queens), slices.Clone(p.Blocked)}
+	return &Catalog{own, uint64(len(l.endings)), l}, nil
+}
+
+// rowsToFill is what the cost of a count goes by. A row in which blocked squares force a queen spares it little.
+func rowsToFill(p Problem) int { return p.N - len(p.inReadingOrder(p.Queens)) }
 
 // Len returns the number of solutions.
 func (c *Catalog) Len() uint64 { return c.size }
 
 // At returns solution number k. The error wraps [ErrInvalid] if k is not below [Catalog.Len].
+// Any other error is the context's.
 func (c *Catalog) At(ctx context.Context, k uint64) (Board, error) {
-	if k >= c.size {
-		return nil, fmt.Errorf("%w: no solution has the number %d, as the %d count from 0", ErrInvalid, k, c.size)
+	for b, err := range c.From(ctx, k) {
+		return b, err
 	}
-	boards, first, err := c.find(ctx, func(number uint64, _ Square) bool { return k < number })
-	if err != nil {
-		return nil, err
+	if c.size == 0 {
+		return nil, fmt.Errorf("%w: there is no solution number %d, because the problem has none", ErrInvalid, k)
 	}
-	return boards[k-first], nil
+	return nil, fmt.Errorf("%w: there is no solution number %d; the numbers run from 0 to %d", ErrInvalid, k, c.size-1)
 }
 
-// Index returns the number of a solution. For any other board, it fails as [Problem.Check] does.
-func (c *Catalog) Index(ctx context.Context, b Board) (uint64, error) {
-	if err := c.problem.Check(b); err != nil {
-		return 0, err
-	}
-	boards, first, err := c.find(ctx, func(_ uint64, s Square) bool { return b[s.Row] < s.Col })
-	if err != nil {
-		return 0, err
-	}
-	at, _ := slices.BinarySearchFunc(boards, b, slices.Compare)
-	return first + uint64(at), nil
-}
-
-// A target is a solution that is looked for. It reports whether that comes before a place in the order, which it is
-// told in two ways: as the number of the next solution, and as the next square to try in the row that is being settled.
-type target func(number uint64, next Square) bool
-
-// A shelf is the solutions that begin with the same rows, and go on with one of some columns.
-type shelf struct {
-	rows        Board
-	cols        []int
-	first, size uint64
-}
-
-// find returns a few solutions in order, with the target among them, and the number of the first.
-func (c *Catalog) find(ctx context.Context, isBefore target) (boards []Board, first uint64, err error) {
-	s := shelf{size: c.size}
-	for s.size > c.mostSorted {
-		s.cols = c.safeColumns(s.rows)
-		visits := s.size <= c.mostVisited
-		for len(s.cols) > 1 {
-			cols, size, err := c.cut(ctx, s, isBefore, visits)
-			if err != nil {
-				return nil, 0, err
-			}
-			if isBefore(s.first+size, Square{len(s.rows), s.cols[cols]}) {
-				s.cols, s.size = s.cols[:cols], size
-			} else {
-				s.cols, s.first, s.size = s.cols[cols:], s.first+size, s.size-size
-			}
+// From lazily yields the solutions in order, starting with number k. It yields nothing if k is not below
+// [Catalog.Len]. Each board is the caller's to keep.
+//
+// If ctx is cancelled, From yields that error once, last, with a nil board.
+func (c *Catalog) From(ctx context.Context, k uint64) iter.Seq2[Board, error] {
+	solveFrom := func(ctx context.Context, _ Problem, yield func(Board) bool) error {
+		if k >= c.size {
+			return nil
 		}
-		s.rows = append(s.rows, s.cols[0])
+		return c.solutions.from(ctx, k, yield)
 	}
-	for b, err := range Search(ctx, c.solver(), c.beginningWith(s.rows)) {
-		if err != nil {
-			return nil, 0, err
-		}
-		boards = append(boards, b)
-	}
-	slices.SortFunc(boards, slices.Compare)
-	return boards, s.first, nil
+	return Search(ctx, SolverFunc(solveFrom), c.problem)
 }
 
-// cut divides a shelf in two, and returns the number of columns and of solutions on the left.
-// It counts one column, at the end that is nearer the target, and has the others by subtraction.
-func (c *Catalog) cut(ctx context.Context, s shelf, isBefore target, visits bool) (cols int, size uint64, err error) {
-	count := func(i int) (uint64, error) { return c.count(ctx, append(slices.Clip(s.rows), s.cols[i]), visits) }
-	middle, last := len(s.cols)/2, len(s.cols)-1
+// Random returns a fair draw: every solution is exactly as likely as any other.
+// If there is none, the error is [ErrNoSolution]. Any other error is the context's.
+//
+// The same state of r gives the same board on every machine; a nil r seeds itself.
+// A [rand.Rand] is not safe to share among goroutines, so give each its own, or pass nil.
+func (c *Catalog) Random(ctx context.Context, r *rand.Rand) (Board, error) {
 	switch {
-	case !c.problem.IsPuzzle() && len(s.cols) == c.problem.N: // the halves of an empty board mirror each other
-		if len(s.cols)%2 == 1 {
-			size, err = count(middle)
-		}
-		return middle, (s.size - size) / 2, err
-	case isBefore(s.first+s.size/2, Square{len(s.rows), s.cols[middle]}):
-		size, err = count(0)
-		return 1, size, err
+	case c.size == 0:
+		return nil, ErrNoSolution
+	case r == nil:
+		return c.At(ctx, rand.Uint64N(c.size))
 	}
-	size, err = count(last)
-	return last, s.size - size, err
+	return c.At(ctx, r.Uint64N(c.size))
 }
 
-// count returns the number of solutions that begin with some rows.
-func (c *Catalog) count(ctx context.Context, rows Board, visits bool) (size uint64, err error) {
-	if last := c.problem.N - 1; !c.problem.IsPuzzle() && rows[0] > last-rows[0] {
-		for row, col := range rows {
-			rows[row] = last - col
-		}
-	}
-	key := string(appendColumns(nil, rows))
-	c.mu.Lock()
-	size, isKnown := c.counts[key]
-	c.mu.Unlock()
-	if isKnown {
-		return size, nil
-	}
-	if size, err = c.countAfresh(ctx, c.beginningWith(rows), visits); err != nil {
+// Index returns the number of a solution. For any other board, the error wraps both [ErrInvalid]
+// and the reason that [Problem.Check] gives, such as a [Conflict]. Any other error is the context's.
+func (c *Catalog) Index(ctx context.Context, b Board) (uint64, error) {
+	switch err := c.problem.Check(b); {
+	case errors.Is(err, ErrInvalid):
 		return 0, err
+	case err != nil:
+		return 0, fmt.Errorf("%w: %w", ErrInvalid, err)
 	}
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if c.held < mostHeld { // the counts that cost the most come first
-		const bytesPerEntry = 64
-		c.counts[key] = size
-		c.held += bytesPerEntry + len(key)
-	}
-	return size, nil
-}
-
-func (c *Catalog) countAfresh(ctx context.Context, p Problem, visits bool) (size uint64, err error) {
-	if visits {
-		err = lending(c.solver())(ctx, p, func(Board) bool {
-			size++
-			return true
-		})
-		return size, err
-	}
-	total, err := Counter{}.Count(ctx, p)
-	if err != nil {
-		return 0, err
-	}
-	return total.Uint64(), nil
-}
-
-func (c *Catalog) solver() Solver {
-	if c.problem.N > MaxCount {
-		return Propagate{}
-	}
-	return Split{}
-}
-
-func (c *Catalog) beginningWith(rows Board) Problem {
-	return Problem{c.problem.N, slices.Concat(c.problem.Queens, rows.Problem().Queens), c.problem.Blocked}
-}
-
-// safeColumns returns the open columns of the next row that no queen above attacks.
-func (c *Catalog) safeColumns(above Board) (cols []int) {
-	for col, isOpen := range c.open[len(above)] {
-		if isOpen && attacker(above, col) < 0 {
-			cols = append(cols, col)
-		}
-	}
-	return cols
+	return c.solutions.index(ctx, b)
 }

@@ -13,6 +13,7 @@ package nqueens
 //	count_checkpoint_format.go  the lines of a file
 //	count_fundamental.go        symmetric solutions, and what they say of a total
 //	count_search.go             visits the solutions of a puzzle that is too wide for the join
+//	count_guess.go              refuses a puzzle that seems to have too many solutions to visit
 //	count_workers.go            shares the work among as many workers as fit in memory
 //	count_direct.go             backtracking, for boards that the join does not suit
 //	count_tile.go               cuts a batch into tiles, and multiplies the two colours' counters
@@ -110,7 +111,7 @@ type Counter struct {
 //
 // A puzzle, which is a problem with given queens or blocked squares, may have n up to [MaxPropagate]. But above
 // MaxCount its solutions are visited one by one, so the count ends in a useful time only if they are few, and
-// it cannot keep a checkpoint.
+// it cannot keep a checkpoint. If there seem to be over 10¹⁵, the error wraps [ErrTooLarge], and comes at once.
 //
 // For a larger n, the error is a [*CountLimitError].
 func (c Counter) Count(ctx context.Context, p Problem) (*big.Int, error) {

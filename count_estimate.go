@@ -76,9 +76,6 @@ const (
 	pilotTrials  = 8   // the fewest trials from which to judge the scatter
 )
 
-// firstSweeps balance the weights of the whole board.
-const firstSweeps = 40
-
 // trialsFirst is how long the trials run before an exact count takes over, as a share of the time that the
 // count should take. A count that is stopped has no result, so the trials make sure that there is an estimate
 // to return.

@@ -43,6 +43,9 @@ const (
 	tightSquares, tightPromise, tightSteps = 250, 3.5, 200 << 13
 )
 
+// firstSweeps balance the weights of the whole board.
+const firstSweeps = 40
+
 // A sample is what some queens leave of a board.
 type sample struct {
 	rest      *weighing

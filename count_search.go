@@ -12,6 +12,9 @@ import (
 // the puzzle cut up for the workers, as the search chooses its own branches better.
 func countBySearch(ctx context.Context, p Problem, workers int, progress progressFunc) (*big.Int, error) {
 	const many, startsPerWorker = 1 << 10, 4
+	if err := refuseMoreThan(ctx, p, mostCountedWide); err != nil {
+		return nil, err
+	}
 	total, varies, err := countUpTo(ctx, p, many)
 	if err != nil {
 		return nil, err

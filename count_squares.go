@@ -18,6 +18,11 @@ func (c Counter) CountBySquare(ctx context.Context, p Problem) ([][]*big.Int, er
 	if err := cmp.Or(checkCountable(p, false), c.refuseCheckpoint("a count by square"), c.ready(ctx)); err != nil {
 		return nil, err
 	}
+	if p.N > MaxCount {
+		if err := refuseMoreThan(ctx, p, mostCountedWide); err != nil {
+			return nil, err
+		}
+	}
 	t := &squareTally{counter: c, problem: p, progress: gauge{report: c.report}, counts: make([]uint64, p.N*p.N)}
 	t.counter.Workers = joinFootprint(p.N, 0).workers(c.Workers)
 	t.progress.show(0)

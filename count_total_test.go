@@ -319,7 +319,7 @@ func TestWorkersShareAWidePuzzleWithManySolutions(t *testing.T) {
 		t.Errorf("got %v, %v after %d reports; want %d", got, err, reports, want)
 	}
 
-	endless := Problem{N: 40, Blocked: []Square{{0, 0}}}
+	endless := partlyGiven(t, 40, 28)
 	shared, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	for _, ctx := range []context.Context{cancelledAfter(0), cancelledAfter(3), shared} {

@@ -3,6 +3,7 @@ package nqueens
 // The find wing finds one solution, or proves that there is none. It uses only the core.
 // Each file uses only files that are listed below it.
 //
+//	find_seeded.go       CompleteRandom
 //	find.go              Construct, Random and Complete, and the turns that the methods below take
 //	find_guided.go       belief propagation and the walk, which the weights steer
 //	find_stairs.go       staircases: runs of queens a knight's move apart
@@ -71,7 +72,7 @@ const maxUniform = 12
 // Up to n = 12, every solution has exactly the same chance, and a call takes under a millisecond on average. On
 // a larger board, a call takes about O(n) time and 9 bytes a queen, but some solutions are likelier than
 // others. At n = 13, the likeliest 1% of the solutions come about 5 times as often as the least likely 1%. To
-// draw fairly from such a board, or from a puzzle, use a [Catalog].
+// draw fairly from such a board, or from a puzzle, use [Catalog.Random].
 //
 // The same state of r gives the same board on every machine, within one release. If r is nil, each call uses a
 // random seed. A [rand.Rand] is not safe to share among goroutines, so give each its own, or pass nil.
@@ -155,11 +156,15 @@ func shuffleUntilClash(b Board, random uint64) (left uint64, isSolution bool) {
 //
 // The memory that Complete needs is in proportion to n and to the number of squares listed in p. A hard problem
 // may take up to a few hundred MB more.
-func Complete(ctx context.Context, p Problem) (Board, error) {
+func Complete(ctx context.Context, p Problem) (Board, error) { return completeWith(ctx, p, nil) }
+
+// completeWith is Complete with a seed for the search, which may be nil.
+func completeWith(ctx context.Context, p Problem, seed *rand.PCG) (Board, error) {
 	d, err := newDraft(ctx, p, MaxComplete)
 	if err != nil {
 		return nil, err
 	}
+	d.seed = seed
 	v, board := takeTurns(d, completionTurns(d))
 	switch v {
 	case undecided:

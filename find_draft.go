@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"math/bits"
+	"math/rand/v2"
 	"slices"
 )
 
@@ -19,6 +20,15 @@ type draft struct {
 	taken    bitset              // the other lines that hold a queen, by lineIndexes
 	blocked  map[[2]int32]uint64 // by wordOf: a bit a column
 	hasBlock bitset              // the rows and columns that appear in blocked; spares most look-ups
+	seed     *rand.PCG           // nil, unless the caller has a say in which solution is found
+}
+
+// newSource returns the random numbers for one method. With no seed they are the same each time, and any would do.
+func (d *draft) newSource() *rand.PCG {
+	if d.seed == nil {
+		return rand.NewPCG(1848, 1850)
+	}
+	return rand.NewPCG(d.seed.Uint64(), d.seed.Uint64())
 }
 
 func blankDraft(ctx context.Context, n int) *draft {

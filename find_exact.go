@@ -14,6 +14,7 @@ package nqueens
 import (
 	"iter"
 	"math"
+	"math/rand/v2"
 )
 
 // maxWholeRows is the number of open rows up to which Complete lists a whole board for the sake of the sums.
@@ -77,6 +78,7 @@ type coverLine struct {
 	name     lineName
 	required bool
 	failures float32 // how often it ran dry
+	whim     float32 // pressure that a seed adds, so that it sways the choice of squares
 
 	// The rest is worked out afresh at each node.
 	taken    bool
@@ -147,7 +149,19 @@ func (d *draft) tightLines(few int, b budget) (c *cover, finished bool) {
 			}
 		}
 	}
+	if d.seed != nil {
+		c.sway(rand.New(d.newSource()))
+	}
 	return c, true
+}
+
+// sway changes the order of the search at random: enough to find another solution, but not to slow it much.
+func (c *cover) sway(random *rand.Rand) {
+	const mostWhim, mostFailures = 0.05, failureOffset / 4
+	for i := range c.lines {
+		c.lines[i].whim = mostWhim * random.Float32()
+		c.lines[i].failures = float32(random.IntN(mostFailures))
+	}
 }
 
 // allLines returns the whole problem of a draft with at most MaxPropagate open rows.
@@ -339,7 +353,7 @@ func (c *cover) leaveSmall() {
 func (c *cover) recount(live []candidate, open []int32) bool {
 	for i := range c.lines {
 		l := &c.lines[i]
-		l.taken, l.count, l.pressure, l.cost, l.slot = false, 0, 0, 0, 0
+		l.taken, l.count, l.pressure, l.cost, l.slot = false, 0, l.whim, 0, 0
 	}
 	for _, s := range live {
 		c.lines[s[0]].count++

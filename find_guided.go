@@ -44,7 +44,7 @@ func (g *guide) weigh() bool {
 	}
 	g.proof = newProver(g.ctx, w)
 	g.weights = w.clone()
-	g.random = rand.New(fixedSource())
+	g.random = rand.New(g.newSource())
 	for _, row := range w.rows {
 		g.squares += len(row.cols)
 	}

@@ -16,9 +16,6 @@ import (
 // basePatience is the number of fruitless swaps in a row that a loose board hardly ever needs.
 func basePatience(openRows int) int { return 64 * min(openRows, 1024) }
 
-// fixedSource makes a search that draws lots go the same way each time. Any seeds would do.
-func fixedSource() *rand.PCG { return rand.NewPCG(1848, 1850) }
-
 // A swapper is one attempt to fill a draft by local search.
 type swapper struct {
 	*draft

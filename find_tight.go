@@ -26,8 +26,8 @@ type tightSearch struct {
 }
 
 func newTightSearch(d *draft) *tightSearch {
-	s := &tightSearch{draft: d, source: fixedSource(), patience: basePatience(d.openRows())}
-	if d.openRows() <= maxExactRows {
+	s := &tightSearch{draft: d, source: d.newSource(), patience: basePatience(d.openRows())}
+	if d.openRows() <= maxExactRows && d.seed == nil { // a seed sways local search far more
 		s.few = d.openRows()
 	}
 	return s
