@@ -66,7 +66,7 @@ func (r *compareRequest) run(ctx context.Context, c console, operands []string) 
 	if err := checkTaken(ctx, r.chosen, r.problem); err != nil {
 		return err
 	}
-	meter := startMeter(c.err)
+	meter := c.startMeter()
 	err = r.hold(ctx, r.chosen, meter.update)
 	meter.stop()
 	if len(r.entrants) == 0 {

@@ -7,10 +7,13 @@ import (
 	"flag"
 	"fmt"
 	"io"
+	"math"
 	"math/big"
 	"regexp"
 	"strconv"
 	"strings"
+	"sync"
+	"time"
 
 	"github.com/nqueens/nqueens"
 )
@@ -107,13 +110,6 @@ func (r *countRequest) countPart(ctx context.Context, c console, p nqueens.Probl
 	return err
 }
 
-// watch shows the counter's progress until stop is called.
-func (c console) watch(counter *nqueens.Counter) (stop func()) {
-	meter := startMeter(c.err)
-	counter.Progress = meter.update
-	return meter.stop
-}
-
 func (r *countRequest) total(ctx context.Context, c console, p nqueens.Problem) (*big.Int, error) {
 	defer c.watch(&r.counter)()
 	switch {
@@ -128,19 +124,42 @@ func (r *countRequest) total(ctx context.Context, c console, p nqueens.Problem) 
 	return r.counter.Count(ctx, p)
 }
 
+// totalByListing counts the boards that a strategy yields. To show its progress it needs an estimate of their
+// number. People time this command, so the estimate waits until it will cost little beside the listing.
 func (r *countRequest) totalByListing(ctx context.Context, p nqueens.Problem) (*big.Int, error) {
+	const boardsPerLook, beforeEstimate, mostShown = 1 << 10, 2 * time.Second, 0.99
 	solver := *r.solver
 	if isSet(r.flags, "workers") {
 		solver = nqueens.Parallel{Solver: solver, Workers: r.counter.Workers}
 	}
+	start, expected := time.Now(), sync.OnceValue(func() float64 { return r.roughTotal(ctx, p) })
 	var boards uint64
 	for _, err := range search(ctx, solver, p, r.fundamental) {
 		if err != nil {
 			return nil, err
 		}
 		boards++
+		if boards%boardsPerLook == 0 && time.Since(start) > beforeEstimate && expected() > 0 {
+			r.counter.Progress(uint64(min(float64(boards)/expected(), mostShown)*math.MaxUint32), math.MaxUint32)
+		}
 	}
 	return new(big.Int).SetUint64(boards), nil
+}
+
+// roughTotal returns about how many boards a listing will have, or 0 if there is no telling.
+func (r *countRequest) roughTotal(ctx context.Context, p nqueens.Problem) float64 {
+	const tolerance, patience = 0.05, time.Second
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	estimate, _ := nqueens.Counter{Workers: 1}.Estimate(ctx, p, tolerance, nil) // even a stopped one will do
+	if estimate.Count == nil {
+		return 0
+	}
+	total, _ := estimate.Count.Float64()
+	if r.fundamental {
+		return total / 8 // nearly every class has eight solutions
+	}
+	return total
 }
 
 func (r *countRequest) printBySquare(ctx context.Context, c console, p nqueens.Problem) error {
@@ -182,7 +201,7 @@ func (r *countRequest) printRange(ctx context.Context, c console, from, to strin
 	for p := first; p.N <= last.N; p.N++ {
 		total, err := r.total(ctx, c, p)
 		if err != nil {
-			return err
+			return r.advise(c, err, p.N, strconv.Itoa(p.N))
 		}
 		if _, err := fmt.Fprintf(c.out, "%d\t%v\n", p.N, total); err != nil {
 			return err
@@ -191,8 +210,8 @@ func (r *countRequest) printRange(ctx context.Context, c console, from, to strin
 	return nil
 }
 
-// advise points from a board that is too large to count to an estimate, if there can be one.
-// That takes the place of the library's advice, which is for programs.
+// advise adds to the error for a problem that is too large to count. It suggests the estimate command, if that
+// takes the problem, in place of the library's advice, which is for programs.
 func (r *countRequest) advise(c console, err error, n int, operand string) error {
 	var limit *nqueens.CountLimitError
 	switch {
@@ -201,6 +220,7 @@ func (r *countRequest) advise(c console, err error, n int, operand string) error
 	case errors.As(err, &limit):
 		err = fmt.Errorf("%w: n = %d, and the limit is %d", nqueens.ErrTooLarge, n, limit.Limit)
 	case errors.Is(err, nqueens.ErrTooLarge) && isSet(r.flags, "strategy"): // the solver's own limit
+	case errors.Is(err, nqueens.ErrTooLarge) && n > nqueens.MaxCount: // a puzzle with too many solutions
 	default:
 		return err
 	}

@@ -51,6 +51,9 @@ func TestCountFailures(t *testing.T) {
 		{"count 4..2000 -forbid 0,1", "", `1000; for an approximate count, run "nqueens estimate 2000 -forbid 0,1"`},
 		{"count 40 -place 1,1 -checkpoint unused", "", `30 with a checkpoint; ` +
 			`for an approximate count, run "nqueens estimate 40 -place 1,1"`},
+		{"count 40 -place 1,1", "", `to count; for an approximate count, run "nqueens estimate 40 -place 1,1"`},
+		{"count 32 -forbid 0,0 -by-square", "", `run "nqueens estimate 32 -forbid 0,0"`},
+		{"count 31..33 -forbid 0,0", "", `run "nqueens estimate 31 -forbid 0,0"`},
 		{"count 8 -part 0/2000000 -checkpoint unused", "", "2000000 parts, and the limit is 1000000"},
 		{"count 8 -strategy bits -workers -1", "", "is negative"},
 		{"count 4..8 -place 5,1", "", "off the 4×4 board; -place and -forbid count rows and columns from 0"},
@@ -236,5 +239,14 @@ func TestHeatGrowsLighter(t *testing.T) {
 			t.Errorf("%s is no lighter than the colour before it", fill)
 		}
 		last = luminance
+	}
+}
+
+func TestRoughTotalGuidesAListing(t *testing.T) {
+	for fundamental, want := range map[bool]float64{false: 14200, true: 1787} {
+		r := &countRequest{fundamental: fundamental}
+		if got := r.roughTotal(t.Context(), nqueens.Problem{N: 12}); math.Abs(got/want-1) > 0.05 {
+			t.Errorf("got %v, want about %v", got, want)
+		}
 	}
 }

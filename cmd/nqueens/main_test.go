@@ -92,8 +92,6 @@ func TestFailures(t *testing.T) {
 		{"solve 4 -strategy magic", "", 2, "naive, sets, bits"},
 		{"solve 4 -format pdf", "", 2, "spaced"},
 		{"solve - -fundamental", nauck, 2, "for an empty board"},
-		{"one 40 -place 0,0 -seed 1", "", 2, "leave out -seed"},
-		{"one 5000 -place 0,0 -seed 1", "", 2, "leave out -seed"},
 		{"count - -fundamental", nauck, 2, "for an empty board"},
 		{"count 31", "", 2, "the limit is 30"},
 		{"count 8 -workers -2", "", 2, "negative"},

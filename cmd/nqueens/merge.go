@@ -21,6 +21,7 @@ func mergeCommand(flags *flag.FlagSet) action {
 			if isSet(flags, "workers") {
 				return errors.New("-workers is for an audit: add -audit UNITS")
 			}
+			defer c.startMeter().stop()
 			return c.printTotal(nqueens.Merge(ctx, paths...))
 		}
 		stop := c.watch(&auditor)

@@ -6,6 +6,7 @@ import (
 	"flag"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/nqueens/nqueens"
 )
@@ -24,9 +25,14 @@ func oneCommand(flags *flag.FlagSet) action {
 		if limit := format.MaxSize(); p.N > limit {
 			return fmt.Errorf("%w: n = %d, and the limit is %d", nqueens.ErrTooLarge, p.N, limit)
 		}
-		b, err := oneSolution(ctx, p, random())
+		meter := c.startMeter()
+		b, isBiased, err := oneSolution(ctx, p, random())
+		meter.stop()
 		if err != nil {
 			return err
+		}
+		if isBiased {
+			c.note("this is not an exactly fair draw: some solutions are likelier than others")
 		}
 		if *format == nqueens.FormatAuto && len(b) > widestGrid {
 			*format = nqueens.FormatList
@@ -35,25 +41,37 @@ func oneCommand(flags *flag.FlagSet) action {
 	}
 }
 
-// oneSolution draws a solution at random, unless random is nil.
-func oneSolution(ctx context.Context, p nqueens.Problem, random *rand.Rand) (nqueens.Board, error) {
+// maxFairRandom is the largest n at which nqueens.Random draws fairly.
+const maxFairRandom = 12
+
+// oneSolution draws a solution at random, unless r is nil. The draw is fair wherever that is quick.
+func oneSolution(ctx context.Context, p nqueens.Problem, r *rand.Rand) (b nqueens.Board, isBiased bool, err error) {
 	switch {
-	case random == nil && p.IsPuzzle():
-		return nqueens.Complete(ctx, p)
-	case random == nil:
-		return nqueens.Construct(p.N)
-	case !p.IsPuzzle():
-		return nqueens.Random(ctx, p.N, random)
+	case r != nil && p.IsPuzzle():
+		return drawFromPuzzle(ctx, p, r)
+	case r != nil:
+		b, err = nqueens.Random(ctx, p.N, r)
+		return b, p.N > maxFairRandom, err
+	case p.IsPuzzle():
+		b, err = nqueens.Complete(ctx, p)
+	default:
+		b, err = nqueens.Construct(p.N)
 	}
-	catalog, err := nqueens.NewCatalog(ctx, p)
+	return b, false, err
+}
+
+func drawFromPuzzle(ctx context.Context, p nqueens.Problem, r *rand.Rand) (b nqueens.Board, isBiased bool, err error) {
+	catalog, err := nqueens.NewQuickCatalog(ctx, p)
 	switch {
 	case errors.Is(err, nqueens.ErrTooLarge):
-		return nil, fmt.Errorf("-seed must count a puzzle's solutions, to draw one fairly: %w; "+
-			"leave out -seed to get one that is not random", err)
+		b, err = nqueens.CompleteRandom(ctx, p, r)
+		return b, true, err
 	case err != nil:
-		return nil, err
-	case catalog.Len() == 0:
-		return nqueens.Complete(ctx, p) // which says why there is none
+		return nil, false, err
+	case catalog.Len() == 0 && len(slices.Collect(p.Conflicts())) > 0:
+		b, err = nqueens.Complete(ctx, p) // whose error names a conflict
+		return b, false, err
 	}
-	return catalog.At(ctx, random.Uint64N(catalog.Len()))
+	b, err = catalog.Random(ctx, r)
+	return b, false, err
 }

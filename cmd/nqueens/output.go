@@ -49,6 +49,7 @@ type promptWriter struct {
 	mu      sync.Mutex
 	buffer  *bufio.Writer
 	pending bool // a flush is due
+	writes  uint64
 }
 
 func newPromptWriter(w io.Writer) *promptWriter {
@@ -58,11 +59,21 @@ func newPromptWriter(w io.Writer) *promptWriter {
 func (w *promptWriter) Write(text []byte) (int, error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
+	w.writes++
 	if !w.pending {
 		w.pending = true
 		time.AfterFunc(longestHold, func() { _ = w.Flush() }) // the buffer keeps an error for the next call
 	}
 	return w.buffer.Write(text)
+}
+
+// activity returns the number of writes so far, unless one is under way, as when a pager is not reading.
+func (w *promptWriter) activity() (writes uint64, isBusy bool) {
+	if !w.mu.TryLock() {
+		return 0, true
+	}
+	defer w.mu.Unlock()
+	return w.writes, false
 }
 
 func (w *promptWriter) Flush() error {

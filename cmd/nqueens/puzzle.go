@@ -18,6 +18,7 @@ func puzzleCommand(flags *flag.FlagSet) action {
 		if err != nil {
 			return err
 		}
+		defer c.startMeter().stop()
 		puzzle, err := nqueens.Generate(ctx, p, level, random())
 		if err != nil {
 			return err
@@ -33,6 +34,7 @@ func hintCommand(flags *flag.FlagSet) action {
 		if err != nil {
 			return err
 		}
+		defer c.startMeter().stop()
 		var count uint64
 		for hint, err := range nqueens.Hints(ctx, p) {
 			if err != nil {

@@ -29,7 +29,7 @@ func solveCommand(flags *flag.FlagSet) action {
 	r := &solveRequest{flags: flags}
 	r.solver, r.format = strategyFlag(flags, "search with this `strategy`"), outputFormatFlag(flags)
 	flags.Uint64Var(&r.limit, "limit", 0, "stop after `N` solutions; 0 is no limit")
-	flags.Uint64Var(&r.skip, "skip", 0, "start at solution number `K`, counted from 0, which is found by counting")
+	flags.Uint64Var(&r.skip, "skip", 0, "leave out the first `K` solutions")
 	flags.BoolVar(&r.fundamental, "fundamental", false, "one solution for each class of rotations and reflections")
 	flags.StringVar(&r.after, "after", "", "start after this `board`, such as \"1 3 0 2\": the last of the page before")
 	flags.IntVar(&r.workers, "workers", 1, "search on up to `N` cores, and keep the strategy's order; 0 is all of them")
@@ -47,7 +47,9 @@ func (r *solveRequest) run(ctx context.Context, c console, operands []string) er
 	if err != nil {
 		return err
 	}
-	solutions, err := r.solutions(ctx, p)
+	meter := c.startMeter()
+	defer meter.stop()
+	solutions, err := r.solutions(ctx, p, meter)
 	if err != nil {
 		return err
 	}
@@ -63,44 +65,29 @@ func (r *solveRequest) isPage() bool { return isSet(r.flags, "after") || r.skip 
 
 type boardSeq = iter.Seq2[nqueens.Board, error]
 
-func (r *solveRequest) solutions(ctx context.Context, p nqueens.Problem) (boardSeq, error) {
-	solver := *r.solver
-	if r.isPage() {
-		last, err := r.lastSkipped(ctx, p)
-		if err != nil {
-			return nil, err
-		}
-		solver = laterThan(last, r.fundamental)
+func (r *solveRequest) solutions(ctx context.Context, p nqueens.Problem, m *meter) (boardSeq, error) {
+	if r.skip > 0 {
+		return nqueens.Counter{Workers: r.workers, Progress: m.update}.SearchFrom(ctx, p, r.skip), nil
 	}
-	if r.workers != 1 {
-		solver = nqueens.Parallel{Solver: solver, Workers: r.workers}
+	if !r.isPage() {
+		return search(ctx, r.onWorkers(*r.solver), p, r.fundamental), nil
 	}
-	if r.isPage() && !p.IsPuzzle() {
-		return nqueens.Visit(ctx, solver, p), nil
+	last, err := parseAfter(r.after, *r.format)
+	if err != nil {
+		return nil, fmt.Errorf("-after: %w", err)
 	}
-	return search(ctx, solver, p, r.fundamental), nil
+	solver := r.onWorkers(laterThan(last))
+	if r.fundamental {
+		return nqueens.Visit(ctx, onlyCanonical(solver), p), needsEmpty("fundamental", p)
+	}
+	return nqueens.Visit(ctx, solver, p), nil
 }
 
-// lastSkipped returns the board that comes just before the page, or nil if there is none.
-func (r *solveRequest) lastSkipped(ctx context.Context, p nqueens.Problem) (nqueens.Board, error) {
-	if r.skip == 0 {
-		last, err := parseAfter(r.after, *r.format)
-		if err != nil {
-			return nil, fmt.Errorf("-after: %w", err)
-		}
-		return last, nil
+func (r *solveRequest) onWorkers(s nqueens.Solver) nqueens.Solver {
+	if r.workers == 1 {
+		return s
 	}
-	if p.N > nqueens.MaxSearch {
-		return nil, nil // the search will refuse it, and sooner than a count could end
-	}
-	catalog, err := nqueens.NewCatalog(ctx, p)
-	switch {
-	case errors.Is(err, nqueens.ErrTooLarge):
-		return nil, fmt.Errorf("-skip must count the solutions: %w; use -after, which need not", err)
-	case err != nil || catalog.Len() == 0:
-		return nil, err
-	}
-	return catalog.At(ctx, min(r.skip, catalog.Len())-1)
+	return nqueens.Parallel{Solver: s, Workers: r.workers}
 }
 
 func (r *solveRequest) writeWithTitles(w io.Writer, n int, solutions boardSeq) (err error) {
@@ -129,7 +116,7 @@ func (r *solveRequest) writeWithTitles(w io.Writer, n int, solutions boardSeq) (
 	return err
 }
 
-// parseAfter reads one board. A list that could count from 0 or from 1 counts as the pages do.
+// parseAfter reads one board. If it is a list that could count from 0 or from 1, the pages' format decides.
 func parseAfter(text string, pages nqueens.Format) (nqueens.Board, error) {
 	b, err := nqueens.ParseBoard(text)
 	pagesAreLists := pages == nqueens.FormatList || pages == nqueens.FormatList1
@@ -142,16 +129,37 @@ func parseAfter(text string, pages nqueens.Format) (nqueens.Board, error) {
 }
 
 // laterThan is SearchAfter as a Solver, so that it can run in Parallel.
-// Among later boards, the first of a class need not be its canonical one, so a page of those must pick them out.
-func laterThan(last nqueens.Board, onlyCanonical bool) nqueens.SolverFunc {
+func laterThan(last nqueens.Board) nqueens.SolverFunc {
 	return func(ctx context.Context, p nqueens.Problem, yield func(nqueens.Board) bool) error {
 		for b, err := range nqueens.SearchAfter(ctx, p, last) {
-			isPastMiddle := len(b) > 0 && 2*b[0] >= len(b) // so that its mirror image is earlier
-			if err != nil || onlyCanonical && isPastMiddle {
+			if err != nil || !yield(b) {
 				return err
 			}
-			if (!onlyCanonical || isCanonical(b)) && !yield(b) {
-				break
+		}
+		return nil
+	}
+}
+
+// onlyCanonical picks out the canonical boards among those that s finds on an empty board. SearchFundamental would
+// yield the first of each class to come, and on a later page that board may be the image of one already printed.
+//
+// If a canonical board's first queen is on column c, no edge has its queen nearer a corner than that. So those
+// squares are blocked, or the last pages would sift through billions of boards for a few.
+func onlyCanonical(s nqueens.Solver) nqueens.LendFunc {
+	return func(ctx context.Context, p nqueens.Problem, yield func(nqueens.Board) bool) error {
+		if p.N < 1 || p.N > nqueens.MaxSearch {
+			return s.Solve(ctx, p, yield)
+		}
+		for c, last := 0, p.N-1; c <= last-c; c++ {
+			p.Queens = []nqueens.Square{{Row: 0, Col: c}}
+			for b, err := range nqueens.Visit(ctx, s, p) {
+				if err != nil || isCanonical(b) && !yield(b) {
+					return err
+				}
+			}
+			for _, at := range [...]int{c, last - c} {
+				onEdges := []nqueens.Square{{Row: at, Col: 0}, {Row: at, Col: last}, {Row: last, Col: at}}
+				p.Blocked = append(p.Blocked, onEdges...)
 			}
 		}
 		return nil

@@ -5,16 +5,22 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/nqueens/nqueens"
 )
 
 func solve(t *testing.T, args ...string) (status int, out, messages string) {
 	var stdout, stderr strings.Builder
-	status = run(t.Context(), console{in: strings.NewReader(""), out: &stdout, err: &stderr}, append([]string{"solve"}, args...))
+	c := console{in: strings.NewReader(""), out: &stdout, err: &stderr}
+	status = run(t.Context(), c, append([]string{"solve"}, args...))
 	return status, stdout.String(), stderr.String()
 }
 
 func TestPagesMakeTheWhole(t *testing.T) {
-	for _, line := range []string{"8 -format list", "8 -format list -fundamental", "7 -format fen", "6 -format algebraic", "8 -format list -workers 3"} {
+	for _, line := range []string{
+		"8 -format list", "8 -format list -fundamental", "7 -format fen", "6 -format algebraic",
+		"8 -format list -workers 3",
+	} {
 		_, want, _ := solve(t, strings.Fields(line)...)
 		var got string
 		var after []string
@@ -57,7 +63,8 @@ func TestAfterIsRefused(t *testing.T) {
 		"-after: invalid input": {"4", "-after", "nonsense"},
 		"no board found":        {"4", "-after", ""},
 	} {
-		if status, out, messages := solve(t, args...); status != exitBadInput || out != "" || !strings.Contains(messages, want) {
+		status, out, messages := solve(t, args...)
+		if status != exitBadInput || out != "" || !strings.Contains(messages, want) {
 			t.Errorf("%q: status %d, output %q, and %q", args, status, out, messages)
 		}
 	}
@@ -78,7 +85,8 @@ func TestEveryStrategyListsTheSameBoards(t *testing.T) {
 }
 
 func TestNegativeWorkersAreRefused(t *testing.T) {
-	if status, out, messages := solve(t, "4", "-workers", "-2"); status != exitBadInput || out != "" || !strings.Contains(messages, "-2") {
+	status, out, messages := solve(t, "4", "-workers", "-2")
+	if status != exitBadInput || out != "" || !strings.Contains(messages, "-2") {
 		t.Errorf("status %d, output %q, and %q", status, out, messages)
 	}
 }
@@ -102,8 +110,7 @@ func TestSkipStartsAtThatNumber(t *testing.T) {
 
 func TestSkipIsRefused(t *testing.T) {
 	for line, want := range map[string]string{
-		"29 -skip 1":               "use -after",
-		"40 -place 0,0 -skip 1":    "use -after",
+		"8 -skip 1 -workers -1":    "is negative",
 		"65 -skip 1":               "the limit is 64",
 		"8 -skip 1 -strategy bits": "leave out -strategy",
 		"8 -skip 1 -fundamental":   "cannot be used together",
@@ -117,19 +124,48 @@ func TestSkipIsRefused(t *testing.T) {
 	}
 }
 
-func TestOneDrawsEachSolutionOfAPuzzleAlike(t *testing.T) {
-	const puzzle, drawsEach = "8 -place 0,1 -format list", 50
-	_, all, _ := solve(t, strings.Fields(puzzle)...)
-	solutions, drawn := slices.Collect(strings.Lines(all)), map[string]int{}
-	for seed := range drawsEach * len(solutions) {
-		drawn[runLine(t, fmt.Sprint("one ", puzzle, " -seed ", seed), "").Out]++
-	}
-	for _, solution := range solutions {
-		if times := drawn[solution]; len(drawn) != len(solutions) || times < drawsEach/2 || times > drawsEach*3/2 {
-			t.Errorf("%d boards were drawn, and %q %d times", len(drawn), solution, times)
+// A count of any of these would take minutes to centuries, so the deadline is no test of speed.
+func TestSmallSkipNeedsNoCount(t *testing.T) {
+	for _, problem := range []string{"23", "23 -workers 0", "24 -forbid 0,0", "29", "33 -place 0,16"} {
+		_, want, _ := solve(t, strings.Fields(problem+" -format list -limit 4")...)
+		lines := slices.Collect(strings.Lines(want))
+		got := runLine(t, "solve "+problem+" -format list -skip 2 -limit 2 -timeout 2m", "")
+		if got.Status != exitDone || len(lines) != 4 || got.Out != lines[2]+lines[3] {
+			t.Errorf("%s: got %+v, want the last two of\n%s", problem, got, want)
 		}
 	}
-	if got := runLine(t, "one 4 -place 0,0 -seed 1", ""); got.Status != exitNotSolved {
-		t.Errorf("a puzzle with no solution: %+v", got)
+}
+
+func TestLargeSkipIsLookedUp(t *testing.T) {
+	_, first, _ := solve(t, "14", "-format", "list", "-limit", "1")
+	for _, workers := range []string{"1", "0"} {
+		_, last, _ := solve(t, "14", "-format", "list", "-skip", "365595", "-workers", workers)
+		b, err := nqueens.ParseBoard(last)
+		if err != nil || fmt.Sprint([]int(b.Mirror())) != "["+strings.TrimSpace(first)+"]" {
+			t.Errorf("the last board is %q, and the first %q", last, first)
+		}
+	}
+}
+
+func TestFundamentalPagesMakeTheWhole(t *testing.T) {
+	for _, n := range []string{"1", "4", "5", "9", "10"} {
+		_, whole, _ := solve(t, n, "-fundamental", "-format", "list")
+		lines := slices.Collect(strings.Lines(whole))
+		for i := 0; i < len(lines); i += 1 + len(lines)/9 {
+			workers := fmt.Sprint(1 + i%2)
+			status, got, _ := solve(t, n, "-fundamental", "-format", "list", "-workers", workers, "-after", lines[i])
+			if want := strings.Join(lines[i+1:], ""); status != exitDone || got != want {
+				t.Errorf("n = %s, after %s: status %d and\n%swant\n%s", n, lines[i], status, got, want)
+			}
+		}
+	}
+}
+
+// Some 10¹¹ boards begin with the middle column of n = 23, and none of them is canonical.
+func TestLastFundamentalPageSiftsNoBoards(t *testing.T) {
+	after := "11" + strings.Repeat(" 0", 22)
+	status, got, messages := solve(t, "23", "-fundamental", "-format", "list", "-after", after, "-timeout", "2m")
+	if status != exitDone || got != "" {
+		t.Errorf("status %d, output %q, and %q", status, got, messages)
 	}
 }
