@@ -1,14 +1,16 @@
 package nqueens
 
-// The text wing reads and writes boards and problems. This file holds its functions, and
-// text_format.go its types. To the reader, a line is a board, or plainly a title, or an error.
-// text_read.go tells which language a text is in, and boards then pass through four steps:
+// The text wing reads and writes boards and problems. This file holds its functions, and text_format.go its types.
+// The reader takes what is a board, skips the rest, and says what it has skipped; docs/formats.md has its five rules.
+// text_read.go tells which language a text is in, and boards then pass through these steps:
 //
-//	text_record.go   cuts the text into lines and brackets
-//	text_piece.go    says what each is, by the forms of text_form.go
-//	text_gather.go   gathers rows and pairs into boards, with their headers, sizes and totals
+//	text_line.go     cuts the text into lines of plain characters
+//	text_record.go   finds their brackets, and joins the lines that one bracket spans
+//	text_item.go     says what each line or bracket can be, by the forms of text_form.go
+//	text_gather*.go  gathers those items into boards, by a table of forms, and skips what is left
 //	text_meaning.go  settles from where columns count, and what marks mean
 //
+// What may not be skipped is in text_spoiled.go and text_heading.go.
 // The other languages are in text_problem.go (CSPLib and ASP), text_json.go and text_model.go (DIMACS and SVG).
 // text_write.go writes the formats that are text, and text_svg.go draws pictures.
 
@@ -22,23 +24,27 @@ import (
 	"strings"
 )
 
-// ReadBoards lazily yields the boards in r, skipping titles and borders.
-// With [FormatAuto] it guesses the format of each; docs/formats.md has the rules.
-// A board need not be a solution. An empty stream has no boards.
-// The sequence is single-use: it consumes r, and may read past the last board that it yields.
+// ReadBoards lazily yields the boards in r. A board need not be a solution.
+// With [FormatAuto] it reads lists, grids, pairs, chess squares and FEN; with any other format, only that one.
 //
-// An error comes once, last, with a nil board. For text that is broken or ambiguous it is a
-// [ParseError] that wraps [ErrInvalid], or [ErrTooLarge] past a limit, such as a line
-// of more than 256 MiB, or a grid more than 16,384 squares wide. With [FormatDIMACS], it wraps
-// [ErrNoSolution] if the solver says that the problem is unsatisfiable.
+// A line that is no part of a board is skipped, so a text of words alone yields nothing. To hear of such lines,
+// or to refuse them, set [Reader.Skip]. A line that is mostly a board, such as "1 3 NA 2", is an error.
+// docs/formats.md has the five rules in full.
+//
+// An error comes once, last, with a nil board. For text that is broken or ambiguous, the error is a
+// [ParseError] that wraps [ErrInvalid]. Past a limit, such as a list of more than 256 MiB or a grid more than
+// 16,384 squares wide, the ParseError wraps [ErrTooLarge]. With [FormatDIMACS], it wraps
+// [ErrNoSolution] if the SAT solver says that the problem is unsatisfiable.
+//
+// The sequence is single-use: it consumes r, and may read past the last board that it yields.
 func ReadBoards(r io.Reader, f Format) iter.Seq2[Board, error] { return Reader{Format: f}.Boards(r) }
 
 // Boards is [ReadBoards] with the reader's settings.
 func (reader Reader) Boards(r io.Reader) iter.Seq2[Board, error] { return reader.boards(r, false) }
 
-// Answers is [Reader.Boards] for marking: it goes on past a wrong answer that no [Board] can hold,
-// such as a grid with two queens in one row, or a list that is no solution in either base.
-// That comes as a nil board, with a [ParseError] that wraps a [Conflict] or [ErrEmptyRow].
+// Answers is like [Reader.Boards], but goes on past a wrong answer that no [Board] can hold. Examples are a grid
+// with two queens in one row, a list with a column that is off the board, and pairs that leave a row out.
+// Such an answer comes as a nil board, with a [ParseError] that wraps a [Conflict] or [ErrEmptyRow].
 // Any other error comes last.
 func (reader Reader) Answers(r io.Reader) iter.Seq2[Board, error] { return reader.boards(r, true) }
 
@@ -63,20 +69,23 @@ func (reader Reader) boards(r io.Reader, withVerdicts bool) iter.Seq2[Board, err
 // A Reading is all that a text says of one board or problem.
 type Reading struct {
 	Line  int   // where it starts, from 1
+	N     int   // how many rows it has, or 0 if the text does not show that
 	Board Board // nil if it comes with an error
 	// Problem is nil unless the text says more than a Board holds, as with blocked squares,
 	// or is in a form that only a problem takes.
 	Problem *Problem
-	// Guess says what the text was taken for, such as "a list that counts from 1". It is "" if nothing was guessed.
+	// Guess says what the text was taken for, such as "a list that counts from 0" or "a lone number, which is the
+	// 1×1 board". It is "" if nothing was guessed.
 	Guess string
 }
 
-// Readings is [Reader.Answers] with all that the text says of each board. It also goes on past a problem
-// that is no board, which comes with the error that Answers would end on.
+// Readings is like [Reader.Answers], but yields all that the text says of each board, and goes on past every error
+// that it can: a spoiled line, a ragged grid, or a problem that is no board. Each of those comes with the error
+// that Answers would end on. An error that is past a limit, or that comes from r or from Skip, is the last.
 func (reader Reader) Readings(r io.Reader) iter.Seq2[Reading, error] {
 	return func(yield func(Reading, error) bool) {
 		err := readText(reader, r, wantsBoards, func(found textReading) bool {
-			reading := Reading{found.line, found.board, found.problem, found.guess}
+			reading := Reading{Line: found.line, N: found.size, Board: found.board, Problem: found.problem, Guess: found.guess}
 			switch {
 			case found.fault == nil:
 				return yield(reading, nil)
@@ -108,9 +117,9 @@ func ParseProblem(text string) (Problem, error) { return ReadProblem(strings.New
 //   - CSPLib's "letting n = 8", with "init" (0-based), "blocks" (1-based) or "diags";
 //   - ASP facts, 1-based: "num(1..4). block(1,1). queen(2,4)."
 //
-// Bad text gives a [ParseError] that wraps [ErrInvalid]. So do guessed queens that attack each
-// other, if the text makes sense in another way. Reading stops with [ErrTooLarge] after
-// 256 MiB, or at an n above [MaxSize].
+// Bad text gives a [ParseError] that wraps [ErrInvalid]. The text is also refused if its usual reading has queens
+// that attack each other, while another reading has none that do. Reading stops with [ErrTooLarge]
+// after 256 MiB, or at an n above [MaxSize].
 func ReadProblem(r io.Reader) (Problem, error) { return Reader{}.Problem(r) }
 
 // Problem is [ReadProblem] with the reader's settings.

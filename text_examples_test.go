@@ -25,7 +25,7 @@ func ExampleParseBoard() {
 	// [1 3 0 2] <nil>
 	// [1 3 0 2] <nil>
 	// [0 1 3 2] queens on (0, 0) and (1, 1) share a diagonal
-	// invalid input: line 1: neither 0 nor 4 appears, so the base is unknown; give the format list or list1
+	// invalid input: line 1: neither 0 nor 4 appears, so the base is unknown ("1 3 1 2"); give the format list or list1
 }
 
 func ExampleParseProblem() {
@@ -216,16 +216,31 @@ func ExampleReader_labelled() {
 	// [2 0 3 1] <nil>
 }
 
+// Skip hears of each line that is no part of a board, and may refuse it.
+func ExampleReader_skip() {
+	reader := nqueens.Reader{Skip: func(line int, text string) error {
+		fmt.Printf("skipped line %d: %s\n", line, text)
+		return nil
+	}}
+	for board, err := range reader.Boards(strings.NewReader("My answer\n---------\n1 3 0 2\nTime: 0.01 s")) {
+		fmt.Println([]int(board), err)
+	}
+	// Output:
+	// skipped line 1: My answer
+	// [1 3 0 2] <nil>
+	// skipped line 4: Time: 0.01 s
+}
+
 func ExampleReader_Readings() {
 	for reading, err := range (nqueens.Reader{}).Readings(strings.NewReader("2 4 1 3\n\n#Q\n..")) {
 		if err != nil {
 			log.Fatal(err)
 		}
-		fmt.Printf("line %d is read as %s: %v\n", reading.Line, reading.Guess, []int(reading.Board))
+		fmt.Printf("line %d has %d rows, read as %s: %v\n", reading.Line, reading.N, reading.Guess, []int(reading.Board))
 	}
 	// Output:
-	// line 1 is read as a list that counts from 1, with 0 for an empty row: [1 3 0 2]
-	// line 3 is read as a grid: [1 -1]
+	// line 1 has 4 rows, read as a list that counts from 1, with 0 for an empty row: [1 3 0 2]
+	// line 3 has 2 rows, read as a grid: [1 -1]
 }
 
 // A Board does not keep blocked squares, and its Reading does.

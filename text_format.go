@@ -112,6 +112,10 @@ type Reader struct {
 	// Warn, if not nil, is told where text was read in the usual way but may mean
 	// something else. It hears of each kind of doubt once.
 	Warn func(*ParseError)
+	// Skip, if not nil, is told of each line that is skipped, other than blank lines and borders.
+	// It gets the line's number, from 1, and its text as the file has it, of which there may be only the first 64 KiB.
+	// An error from Skip ends the reading, and is returned as it is.
+	Skip func(line int, text string) error
 }
 
 func (reader Reader) checkMarks() error {
@@ -171,6 +175,8 @@ type textFault struct {
 	kind    error // ErrInvalid or ErrTooLarge; nil for a warning or a verdict
 	line    int
 	cause   string // which goes on from "line 3"
+	quote   string // of that line, or ""
+	advice  string // what to do, if the choices are not all that there is to say
 	choices []Reader
 	flaw    error  // a Conflict or an ErrEmptyRow, if the text is a board that is no solution on any reading
 	proof   string // which leads from the cause to the flaw in a verdict, unless the cause names it
@@ -179,11 +185,23 @@ type textFault struct {
 func (f *textFault) Error() string {
 	switch {
 	case f.kind != nil:
-		return fmt.Sprintf("%v: line %d%s", f.kind, f.line, f.cause)
+		text := fmt.Sprintf("%v: line %d%s", f.kind, f.line, f.cause)
+		if f.quote != "" {
+			text += " (" + f.quote + ")"
+		}
+		if f.advice != "" {
+			text += "; " + f.advice
+		}
+		return text
 	case f.flaw != nil && f.proof != "":
 		return fmt.Sprintf("line %d%s%s%v", f.line, f.cause, f.proof, f.flaw)
 	}
 	return fmt.Sprintf("line %d%s", f.line, f.cause)
+}
+
+func (f *textFault) advise(advice string) *textFault {
+	f.advice = advice
+	return f
 }
 
 func (f *textFault) Unwrap() error { return cmp.Or(f.kind, f.flaw) }
@@ -203,8 +221,12 @@ func oversizeText(line int, unit string, limit int) *textFault {
 	return &textFault{kind: ErrTooLarge, line: line, cause: fmt.Sprintf(" goes past the limit of %d %s", limit, unit)}
 }
 
+func invalidTextf(line int, format string, args ...any) *textFault {
+	return invalidText(line, fmt.Sprintf(format, args...))
+}
+
 func textError(line int, format string, args ...any) error {
-	return invalidText(line, fmt.Sprintf(format, args...)).export()
+	return invalidTextf(line, format, args...).export()
 }
 
 func textTooLarge(line int, unit string, limit int) error {

@@ -155,7 +155,7 @@ func (in *interpreter) list(line int, numbers []int) textReading {
 	switch {
 	case found.board != nil && high-low == n-1 && low >= 0 && isPermutation(numbers):
 		return found
-	case low < Empty && numbers[n-1] == 0:
+	case low < Empty && isModel(numbers):
 		found.fault = invalidText(line, " looks like a SAT solver's answer", Reader{Format: FormatDIMACS})
 	case low > 0 && high < n:
 		found = textReading{line: line, size: n, guess: "a list"}
@@ -176,9 +176,7 @@ func (in *interpreter) list(line int, numbers []int) textReading {
 	if n > 4 && !in.Labelled && (mayBeSize || numbers[0] >= 0 && isPermutation(numbers[1:])) {
 		from0.Labelled, from1.Labelled = true, true
 		rivals = append(rivals, from0, from1)
-		isIndex := (numbers[0] <= 1 || mayBeSize) && (read(from0).isSolution() || read(from1).isSolution())
-		if found.fault != nil && (found.fault.flaw == nil || isIndex) {
-			found.fault.flaw = nil // as the rest is no wrong answer
+		if found.fault != nil && (read(from0).isSolution() || read(from1).isSolution()) {
 			found.fault.cause += ", and its first number may be an index or the size"
 		}
 	}
@@ -187,11 +185,11 @@ func (in *interpreter) list(line int, numbers []int) textReading {
 
 func listReading(line int, numbers []int, format Format) textReading {
 	n, base := len(numbers), oneIf(format == FormatList1)
-	for _, col := range numbers {
+	for row, col := range numbers {
 		if col-base < Empty || col-base >= n {
-			const cause = " has column %d, but a list of %d has columns %d to %d " +
-				"(a list that is wrapped over several lines needs brackets round it)"
-			fault := invalidText(line, fmt.Sprintf(cause, col, n, base, n-1+base))
+			fault := invalidTextf(line, " has column %d, but a list of %d has columns %d to %d", col, n, base, n-1+base)
+			fault.advice = "mend the list"
+			fault.flaw = fmt.Errorf("row %d has %w on the board", row, ErrEmptyRow)
 			return textReading{line: line, size: n, fault: fault}
 		}
 	}
@@ -203,6 +201,16 @@ func listReading(line int, numbers []int, format Format) textReading {
 		}
 	}
 	return textReading{line: line, size: n, board: board}
+}
+
+// isModel reports whether numbers are each variable in turn, true or false, and then a 0.
+func isModel(numbers []int) bool {
+	for i, literal := range numbers[:len(numbers)-1] {
+		if literal != i+1 && literal != -i-1 {
+			return false
+		}
+	}
+	return numbers[len(numbers)-1] == 0
 }
 
 // isPermutation reports whether numbers hold each column once, counted from 0 or from 1.

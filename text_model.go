@@ -18,9 +18,9 @@ import (
 func dimacsVariables(n int) int { return n*n + 2*n*(n-1) + 2*(n-1)*(n-1) }
 
 // readModels reads literals up to each 0, with "v" before each line of them or without.
-// Of the solver's other lines, it heeds only those that give its verdict.
-func readModels(text *bufio.Reader, yield func(textReading) bool) error {
-	lines := recordReader{in: text, line: 1}
+// Of the solver's other lines, it heeds only its comments and its verdict, and skips the rest.
+func readModels(text *bufio.Reader, skip func(line int, text string) error, yield func(textReading) bool) error {
+	lines := recordReader{lines: lineReader{in: text}, ignoresBrackets: true}
 	var model satModel
 	models, isPromised := 0, false
 	for {
@@ -35,18 +35,25 @@ func readModels(text *bufio.Reader, yield func(textReading) bool) error {
 		case err != nil:
 			return err
 		}
-		line := strings.ToLower(record.label)
-		literals, rest := listOf(strings.TrimPrefix(line, "v "), 0)
+		line := strings.ToLower(strings.TrimSpace(record.text))
+		literals := listOf(strings.TrimPrefix(line, "v "), 0)
+		first, _, _ := strings.Cut(line, " ")
 		switch verdict := strings.TrimPrefix(line, "s "); {
 		case verdict == "sat" || verdict == "satisfiable":
 			isPromised = true
-		case (verdict == "unsat" || verdict == "unsatisfiable") && models == 0: // else it has listed every model
+		case (verdict == "unsat" || verdict == "unsatisfiable") && models == 0:
 			err := fmt.Errorf("%w: the solver says that the problem is unsatisfiable", ErrNoSolution)
 			return &ParseError{Line: record.line, Err: err}
+		case verdict == "unsat" || verdict == "unsatisfiable": // it has listed every model
 		case slices.Contains([]string{"unknown", "c unknown", "indet", "indeterminate"}, verdict):
 			return textError(record.line, " says that the solver gave up, with no answer")
-		case rest != "" && (literals != nil || strings.HasPrefix(line, "v ")):
-			return textError(record.line, " has %.20q among its literals", rest)
+		case literals != nil || first == "c" || line == "v" || isBorder(line):
+		case first == "v" || isInteger(first):
+			return record.fault(record.line, "has something else among its literals").advise("mend the line").export()
+		case skip != nil:
+			if err := skip(record.line, record.raw); err != nil {
+				return err
+			}
 		}
 		for _, literal := range literals {
 			if err := model.add(record.line, literal); err != nil {

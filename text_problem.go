@@ -82,7 +82,7 @@ func readStatements(r io.Reader, yield func(textReading) bool) error {
 	s.tokens.Init(text)
 	s.tokens.Mode = scanner.ScanIdents
 	s.tokens.IsIdentRune = func(c rune, i int) bool {
-		return i < maxTextTitle && (unicode.IsLetter(c) || unicode.IsDigit(c) || c == '_' || c == '-' && i == 0)
+		return i < maxTextRecord && (unicode.IsLetter(c) || unicode.IsDigit(c) || c == '_' || c == '-' && i == 0)
 	}
 	s.tokens.Error = func(*scanner.Scanner, string) {} // a bad byte is refused as a token
 	for s.advance(); s.token != ""; {

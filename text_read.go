@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"iter"
 	"regexp"
 	"strings"
 
@@ -14,19 +15,7 @@ import (
 	"golang.org/x/text/transform"
 )
 
-const maxTextOpening = 64 << 10 // the bytes that may show a text's language
-
-var (
-	firstWords = regexp.MustCompile(`\S.*[\r\n]|\S.{16}`)
-	mayState   = regexp.MustCompile(`(?i)^\s*([{%$#]|language|letting|n\W|num|init|diags|block|(board|queen)\s*\()`)
-	// Queens alone are a board, unless the size is stated.
-	statement = regexp.MustCompile(`(?m)^\s*(letting\s|#const\s|(num)?diags\s*=)|` +
-		`\b(num|block|board)\s*\(.*?\)\s*[.:]|^\s*n\s*=\s*\d+;?\s*(%.*\s*)*queen\s*\(.*?\)\s*\.`)
-	// A JSON object is a problem, unless it has a list of columns or rows, and no square.
-	jsonObject, jsonList = regexp.MustCompile(`^{\s*["}]`), regexp.MustCompile(`\[\s*[-\d"\[]`)
-)
-
-// readText yields what a text holds, until yield returns false or the text has an error.
+// readText yields what a text holds, until yield returns false or the reading cannot go on.
 func readText(way Reader, r io.Reader, wish textWish, yield func(textReading) bool) error {
 	if err := cmp.Or(way.Format.check(), way.checkMarks()); err != nil {
 		return err
@@ -34,57 +23,127 @@ func readText(way Reader, r io.Reader, wish textWish, yield func(textReading) bo
 	if r = transform.NewReader(r, unicode.BOMOverride(transform.Nop)); wish != wantsBoards {
 		r = &meteredText{in: r}
 	}
-	text := bufio.NewReaderSize(r, maxTextOpening)
-	opening, isGuess := openingOf(text), way.Format == FormatAuto
-	isObject := jsonObject.MatchString(opening) && (isGuess || way.Format == FormatJSON)
-	holdsList := jsonList.MatchString(opening) && !strings.Contains(opening, `"blocked"`)
+	text, isGuess := bufio.NewReaderSize(r, textBuffer), way.Format == FormatAuto
 	switch {
 	case way.Format == FormatDIMACS:
-		return readModels(text, yield)
-	case way.Format == FormatSVG || isGuess && (strings.HasPrefix(opening, "<?") || strings.HasPrefix(opening, "<svg")):
+		return readModels(text, way.Skip, yield)
+	case way.Format == FormatSVG || isGuess && opensPicture(text):
 		return readPicture(text, yield)
-	case isObject && (wish == wantsProblem || !holdsList):
+	case (isGuess || way.Format == FormatJSON) && opensJSONProblem(text, wish):
 		return readJSON(text, yield)
-	case isGuess && mayState.MatchString(opening) && statement.MatchString(opening):
+	case isGuess && opensStatements(text):
 		return readStatements(text, yield)
 	}
-	g := gatherer{interpreter: interpreter{Reader: way, wish: wish}, pieces: pieceReader{
-		way:     way,
-		marks:   usualMarks + strings.ToLower(way.Queen+way.Blocked+way.Free),
-		records: recordReader{in: text, openers: "[({", closers: "])}", line: 1},
-	}}
-	return g.readAll(yield)
+	return readBoards(way, text, wish, yield)
 }
 
-// openingOf returns the start of a text, and leaves it unread. So that a stream of boards is not kept waiting,
-// that is only its first words, unless they may start a problem.
-func openingOf(text *bufio.Reader) string {
-	var start []byte
-	for err := error(nil); err == nil && len(start) < 256 && !firstWords.Match(start); {
-		_, err = text.Peek(len(start) + 1) // an error will come again
-		start, _ = text.Peek(text.Buffered())
+// openingLines yields the lines at the start of a text that are not blank, plain and in lower case, and leaves
+// them unread. It waits for each only when it is asked for, so that a stream of boards is not held back.
+func openingLines(text *bufio.Reader) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for from, err := 0, error(nil); err == nil; {
+			var data []byte
+			data, err = peekLine(text, from) // an error will come again
+			from += len(data)
+			if line := strings.ToLower(strings.TrimSpace(plainText(string(data)))); line != "" && !yield(line) {
+				return
+			}
+		}
 	}
-	if start = start[:min(len(start), maxTextTitle)]; mayState.Match(start) {
-		start, _ = text.Peek(maxTextOpening)
+}
+
+func opensPicture(text *bufio.Reader) bool {
+	for line := range openingLines(text) {
+		return strings.HasPrefix(line, "<?xml") || strings.HasPrefix(line, "<svg")
 	}
-	return strings.TrimSpace(strings.ToLower(strings.Map(plainRune, string(start))))
+	return false
+}
+
+// opensJSONProblem reports whether a text opens with a JSON object that is meant for a problem.
+// Among boards, other objects are labels, as {"q": [1, 3, 0, 2]} is.
+func opensJSONProblem(text *bufio.Reader, wish textWish) bool {
+	var opening strings.Builder
+	depth := 0
+	for line := range openingLines(text) {
+		opening.WriteString(line)
+		if depth += strings.Count(line, "{") - strings.Count(line, "}"); depth <= 0 || opening.String()[0] != '{' {
+			break
+		}
+	}
+	object := opening.String()
+	fields, isBrace := strings.CutPrefix(object, "{")
+	if !isBrace || strings.IndexAny(strings.TrimSpace(fields), `"}`) != 0 {
+		return false
+	}
+	hasSquares := strings.Contains(object, `"row"`) || strings.Contains(object, `"blocked"`)
+	return wish == wantsProblem || hasSquares || new(Problem).UnmarshalJSON([]byte(object)) == nil
+}
+
+var (
+	// Only a problem has such a line.
+	problemStatement = regexp.MustCompile(`^(letting\s+\w+\s*(=|be\b)|#const\s|(num)?diags\s*=|n\s*=\s*\d+;?\s*(queen\s*\(|(num)?diags))|` +
+		`(^|\.\s*)(num|block|board)\s*\([\w\s.,;]*\)\s*(\.(\s|$|\w+\()|:-)`)
+	// Boards have these too, so a later line must decide.
+	sizeStatement = regexp.MustCompile(`^n\s*=\s*\d+;?\s*(%.*)?$`)
+	queenFact     = regexp.MustCompile(`^queen\s*\(.*?\)\s*\.`)
+	squareList    = regexp.MustCompile(`^(init|blocks)\s*=`)
+)
+
+// opensStatements reports whether a text opens as CSPLib's parameters or ASP's facts do.
+// Queens alone are a board, unless the size is stated.
+func opensStatements(text *bufio.Reader) bool {
+	hasSize, isInComment, openLists := false, false, 0
+	for line := range openingLines(text) {
+		isInComment = isInComment || strings.HasPrefix(line, "%*")
+		if isInComment {
+			_, line, isInComment = strings.Cut(line, "*%")
+			line, isInComment = strings.TrimSpace(line), !isInComment
+		}
+		switch {
+		case line == "" || line[0] == '%' || line[0] == '$' || strings.HasPrefix(line, "language "):
+		case openLists == 0 && !isLetter(line[0]) && line[0] != '#':
+			return false
+		case problemStatement.MatchString(line) || hasSize && queenFact.MatchString(line):
+			return true
+		case sizeStatement.MatchString(line):
+			hasSize = true
+		case openLists > 0 || squareList.MatchString(line):
+			if openLists += strings.Count(line, "[") - strings.Count(line, "]"); hasSize {
+				return true
+			}
+		case !queenFact.MatchString(line):
+			return false
+		}
+	}
+	return false
 }
 
 // readOne reads a text that must hold just one board or problem.
 func readOne(way Reader, r io.Reader, wish textWish) (only textReading, err error) {
 	var fault error
+	skip, skipped := way.Skip, ""
+	way.Skip = func(line int, text string) error {
+		if skipped == "" {
+			const advice = "; line %d, %s, is the first that is in no known form, or has marks that need to be named"
+			skipped = fmt.Sprintf(advice, line, quoteText(text))
+		}
+		if skip == nil {
+			return nil
+		}
+		return skip(line, text)
+	}
 	err = readText(way, r, wish, func(found textReading) bool {
 		switch {
-		case only.line > 0:
-			fault = textError(found.line, " starts a second board, where one is wanted")
 		case found.board == nil && (found.problem == nil || wish == wantsBoard):
 			fault = found.fault.export()
+		case only.line > 0:
+			fault = textError(found.line, " starts a second board, where one is wanted")
 		}
 		only = found
 		return fault == nil
 	})
 	if err == nil && only.line == 0 {
-		err = &ParseError{Line: 1, Err: fmt.Errorf("%w: no board found", ErrInvalid)}
+		err = &ParseError{Line: 1, Err: fmt.Errorf("%w: no board found%s", ErrInvalid, skipped)}
 	}
 	if err = cmp.Or(fault, err); err != nil {
 		return textReading{}, err

@@ -89,7 +89,7 @@ func TestReadFiles(t *testing.T) {
 			}
 			if cause, bad := strings.CutPrefix(fields[2], "error: "); bad {
 				wantTextError(t, err, ErrInvalid, cause)
-			} else if got := strings.Join(got, ";") + warned; got != fields[2] || err != nil {
+			} else if got := strings.Join(got, ";") + warned; got != strings.TrimPrefix(fields[2], "none") || err != nil {
 				t.Errorf("%s, %s: got %q, %v; want %q", fields[0], change, got, err, fields[2])
 			}
 		}
@@ -134,8 +134,6 @@ var readableTexts = []struct{ name, text, want string }{
 	{"no solutions in JSON", "[]", ""},
 	{"no solutions in a tuple", "()", ""},
 	{"n = 1", "Solution 1:\nQ\n\nTotal solutions for 1-Queens: 1\n", "0"},
-	{"1×1 lists", "0\n1\n[0]\n-1", "0;0;0;-1"},
-	{"1×1 in other brackets", "(1)\n[[0]]\nq = [1];\n----------", "0;0;0"},
 	{"squares in one file", "b2 b1\nb2 b1", "1 1;1 1"},
 	{"lists like ranked rows", "3 1 0 0\n3 1 0 0\n3 1 0 0", "3 1 0 0;3 1 0 0;3 1 0 0"},
 	{"pairs among titles with numbers", "Solution 1 of 2:\n0 1\n1 3\n2 0\n3 2\nSteps: 12, restarts: 3", textFirst},
@@ -158,7 +156,6 @@ var readableTexts = []struct{ name, text, want string }{
 	{"sizes that are borne out", "n = 4\n1 3 0 2\nFound 1 for n = 4\nn = 5\n0 2 4 1 3", textFirst + ";0 2 4 1 3"},
 	{"calls round pairs", ">>> solve(4, 1)\n(0,1) (1,3) (2,0) (3,2)\n>>> solve(4, 2)\n(0,2)\n(1,0)\n(2,3)\n(3,1)", textBoth},
 	{"fields that go on", "Result(size: 4,\nbest: [1, 3,\n0, 2])", textFirst},
-	{"lists in comments", "; 1 3 0 2\n;3,1,4,2", textBoth},
 	{"a step in a comment", "# [01/92] found\n1 3 0 2", textFirst},
 	{"a list that opens after a colon", "best:[\n1, 3,\n0, 2]", textFirst},
 	{"lists on a line", "[2 4 1 3 ] [3 1 4 2 ]", textBoth},
@@ -209,6 +206,14 @@ var readableTexts = []struct{ name, text, want string }{
 	{"pandas matrix", ",0,1,2,3\n0,0,1,0,0\n1,0,0,0,1\n2,1,0,0,0\n3,0,0,1,0", textFirst},
 	{"an ellipsis", "1 3 0 2\n...\n. . . . .\n…\n2 0 3 1", textBoth},
 	{"digits over a compact matrix", "1234\n0100\n0001\n1000\n0010", textFirst},
+	{"ranks on both sides", "4.Q..4\n3...Q3\n2Q...2\n1..Q.1", textFirst},
+	{"two lists on a line", "a = [2, 4, 1, 3], b = [3, 1, 4, 2]", textBoth},
+	{"lists among numbers", "3 [1, 3, 0, 2] 0.25\n1,\"[2, 0, 3, 1]\",0.25", textBoth},
+	{"pairs that start on a later row", "0,1 1,3 2,0 3,2\n4,2; 3,4; 2,1; 1,3", textBoth},
+	{"pairs down that start on a later row", "0 1\n1 3\n2 0\n3 2\n\n4 2\n3 4\n2 1\n1 3", textBoth},
+	{"double-spaced pairs that end in a corner", "0 1\n\n1 3\n\n2 0\n\n3 2\n\n4 4", "1 3 0 2 4"},
+	{"a pair in each record", `[{"at": [0, 1]}, {"at": [1, 3]}, {"at": [2, 0]}, {"at": [3, 2]}]`, textFirst},
+	{"a tuple down the page", "(\n1,\n3,\n0,\n2\n)", textFirst},
 	{"FEN", "Fen: 1q2/3q/q3/2q1 b KQkq - 0 1\n3/3/3 w - - 0 1", textFirst + ";-1 -1 -1"},
 }
 
@@ -221,69 +226,53 @@ func TestReadBoards(t *testing.T) {
 }
 
 var unreadableTexts = []struct{ text, cause string }{
-	{"Hello, world", "line 1 onward: no board found"},
-	{"Queen 1: (0, 1)\nQueen 2: (1, 3)", "leave rows empty"},
-	{"1 3 0 2\nThe next is 2 0 3 1", "line 2"},
-	{"1 3 0 2\n2 0 3 1 is valid", "line 2"},
 	{"1 3 0 2\nthen a3 b1 c4 d2", "line 2"},
-	{"1 3 0 2\nSolution: 2-0-3-1", "line 2"},
-	{"1 3 0 2\nSolution: 3142", "line 2"},
-	{"1 3 0 2\n1 3 NA 2", `line 2 starts as a list, but goes on with "NA 2"`},
+	{"1 3 0 2\n1 3 NA 2", `line 2 is mostly a board, but "NA" is not the number of a column`},
 	{"[1, 3, 0, 2]\n[1.5, 3, 0, 2]", "line 2"},
 	{"b4 d3 a2 c1\nb4 dl a2 c1", "line 2"},
-	{"2413\nBoard: 3141", "line 2 has 3141"},
-	{"Board: 3141\n2413", "line 1 has 3141"},
-	{"15863724\n158637", "line 2"},
 	{"n = 8\n0 2 4 1 3", "line 1 gives the size 8"},
-	{`{"n": 8, "q": [0, 2, 4, 1, 3]}`, "line 1 gives the size 8"},
-	{"(4, 4) board\n(0,1) (1,3) (2,0) (3,2)", "line 1 has a pair"},
 	{"col,row\n2,1\n4,2\n1,3\n3,4", "other than a queen"},
-	{"Solution [1:\n1 3 0 2", "line 1 opens a ["},
 	{"1 3 0 2\nqueen(1,3) queen(2,1) queen(4,2)", "line 2 starts pairs"},
-	{"1 3 0 2\nEEQE\nQEEE\nEEEQ\nEQEE", "line 2"},
-	{"1 3 0 2\n[False, True, False, False]", "line 2"},
 	{"1 3 0 2\n2 O 3 1", "line 2"},
-	{"1 3 0 2\n.Q.. first row", "line 2"},
 	{"1 3 0 2\nSolution 2: 2 O 3 1", "line 2"},
 	{"1 3 0 2\n[1, None, 0, None]", "line 2"},
-	{"1,,0,2", "line 1"},
-	{"5\n1 3 0 2", "lone number 5"},
+	{"1,,0,2", "empty field"},
+	{"[, 1, 3, 0, 2]", "empty field"},
+	{",2,4,1,3", "empty field"},
+	{"2,4,1,3,,", "empty field"},
+	{`[2,4,1,3,""]`, "empty field"},
+	{"| | 2 | 4 | 1 | 3 |", "empty field"},
+	{"[(0, 0, 0), (1, 3), (2, 1), (3, 4), (4, 2)]", "a bracket that is no pair"},
+	{"(1, 3) (2, 1) (3, 4) (4, 2) (5, 5, 5)", "a bracket that is no pair"},
+	{"[[1, 3, 0, 2], []]", `has "[]" where a board`},
+	{"[[1, 3, 0, 2], [0]]", `has "[0]" where a board`},
+	{"[[1, 3, 0, 2], [\"....\"]]", "where a board"},
+	{"[7, (0, 1), (1, 3), (2, 0), (3, 2)]", `has "7" where a board`},
+	{"[1, 3, 0, 2] [2, 0, 3, 1)", "line 1"},
+	{"[1, 3, 0, 2] 2 0 3 1", "line 1 is mostly a board"},
+	{"[[1, 3, 0, 2],\n [2, 0, 3, 1],\n", "line 1 opens a [ that is never closed"},
+	{"1.0e+00 3.0e+00 0.0e+00 2.0e+00", "line 1 is mostly a board"},
 	{"Q4,Q3,Q2,Q1\n3,1,4,2", "line 1"},
 	{"Q1,Q2,Q3,Q4\n2,NaN,1,3", "line 2"},
 	{"0 1 0 0  0 0 1 0\n0 0 0 1  1 0 0 0\n1 0 0 0  0 0 0 1\n0 0 1 0  0 1 0 0", "8 wide"},
 	{".Q..\n...Q\n2.\n..Q.", "line 3"},
-	{"4.Q..4\n3...Q3\n2Q...2\n1..Q.1", "line 1"},
 	{"1. 1 3 0 2", "give Labelled"},
-	{"1 3 0 2\n--- 2 ---\n2 0 3 1", "line 2"},
-	{"1 3 0 2\nn = 8", "line 2 gives the size 8"},
-	{"size=8 [1, 3, 0, 2]", "line 1 gives the size 8"},
-	{"1 3 0 2\nSolution 2: None", "line 2"},
 	{"1 3 0 2\n[nan nan nan nan]", "line 2"},
 	{"1 3 0 2\nundefined,undefined,0,2", "line 2"},
-	{"1 3 0 2\nSolution: [1, 3]", "line 2"},
 	{"1 3 0 2\nThe best board found: 1.5 3.5 0.5 2.5", "line 2"},
-	{"1 3 0 2\nxKxx\nxKxx\nKxxx\nxxKx", "line 2"},
-	{"1 3 0 2\nempty queen empty empty", "line 2"},
 	{"[[1, 3, 0, 2], null]", "line 1"},
 	{"[\n[1, 3, 0, 2],\n\"timeout\"\n]", "line 3"},
 	{`[[".Q..","...Q","Q...","..Q."],["error"]]`, "line 1"},
-	{"{\"q\": [1, 3, 0, 2]}\n{\"q\": null}", "line 2"},
-	{"2\n4\n1\n9", "lone number 2"},
-	{"15863724\n1586372", "lone number 1586372"},
 	{"2 4 6\n1 3 3", "wrapped over several lines"},
 	{".Q..  ..Q.\n...Q  Q...\nQ...  ...Q\n..Q.  .Q..", "8 wide"},
 	{"..Q.##..##\n##..##..Q.\nQ.##..##..\n##..Q.##..", "10 wide"},
 	{"letting blocks = [[1,2],[2,4],[3,1],[4,3]]", "n is not given"},
 	{"Blocked = [[1,2],[2,4],[3,1],[4,3]]", "other than a queen"},
-	{"a = [2, 4, 1, 3], b = [3, 1, 4, 2]", "two lists"},
-	{`{"n": 8, "queens": [[0, 1], [1, 3], [2, 0], [3, 2]]}`, "gives the size 8"},
 	{"[0 1 2 ... 7 8 9]", "line 1"},
 	{"[null, 3, 0, 2]", "line 1"},
 	{"Qs = [2, 4, 6, 8, 3, 1, 7|...]", "line 1"},
-	{"c\nc A banner\ns SATISFIABLE", "give the format dimacs"},
 	{"SAT\n-1 -2 3 0", "give the format dimacs"},
 	{"s SATISFIABLE\nv -1 2 -3 0", "give the format dimacs"},
-	{"| Q     |\n\n|   Q   |", "line 1"},
 	{"\x00\x00\x00\x00", "zero bytes"},
 	{"0 4 1 2", "both 0 and 4 appear"},
 	{"1 3 0 7", "has column 7"},
@@ -299,22 +288,16 @@ var unreadableTexts = []struct{ text, cause string }{
 	{".Q..\n..?Q\nQ...\n..Q.", "line 2"},
 	{"3 .Q.\n1 Q..\n2 ...", "line 2 has a label"},
 	{" Q\n   Q\nQ\n  Q", "line 2"},
-	{",Q,,\n,,,\nQ,,,\n,,,", "line 1"},
 	{".X..\n....\nX...\n....", "# for a blocked square"},
 	{".#\n#.", "a problem, not a board"},
-	{"[\n\".Q..\",\n\"..Q\",\n\"Q...\",\n\"..Q.\"\n]", "line 3 is shorter"},
-	{"1 3 0 2\n(2, 3) is blocked", "line 2"},
-	{"1 3 0 2\n(2, 3) has a queen", "line 2"},
-	{"(best: 1, 3,\n0, 2", "( that is never closed"},
+	{"[\n\".Q..\",\n\"..Q\",\n\"Q...\",\n\"..Q.\"\n]", "line 3 has a row that is shorter"},
 	{"[1, 3, 0, 2", "[ that is never closed"},
-	{"[1, 3, 0, 2)", "closes nothing"},
+	{"[1, 3, 0, 2)", "[ that is never closed"},
 	{"[1, [3], 0, 2]", "line 1"},
 	{"d5 b4", "size is unknown"},
-	{"a0 b1", "line 1"},
 	{"a2 b2", "two queens"},
 	{"1Q2/3Q/Q3/2K1", "FEN"},
 	{"1Q2/3Q/Q3", "FEN"},
-	{"\xff\xfeQ\x00\n", "line 1"},
 }
 
 func TestReadBoardsRefuses(t *testing.T) {
@@ -335,14 +318,13 @@ func TestGivenFormatSettlesReading(t *testing.T) {
 		{FormatList1, "1 3 1 2\n0 4 1 2", "0 2 0 1;-1 3 0 1", ""},
 		{FormatGrid, "0", "-1", ""},
 		{FormatAlgebraic, "b3", "1 -1 -1", ""},
+		{FormatFEN, "8/8/8/8/8/8/8/8\n2/2", "-1 -1 -1 -1 -1 -1 -1 -1;-1 -1", ""},
+		{FormatList, "0\n-1\n1\n1 3 0 2\n92", "0;-1;1 3 0 2", ""},
+		{FormatJSON, "[[],\n[\"Q\"]]", ";0", ""},
 		{FormatList, "1 3 0 2\n1 3 NA 2", "", "line 2"},
-		{FormatList1, "2413\nBoard: 3141", "", "line 2"},
 		{FormatJSON, "[1, 3, 0, 2]\n[1.5, 3, 0, 2]", "", "line 2"},
-		{FormatJSON, "[1 3 0 2]", "", "no JSON array"},
+		{FormatJSON, "[1 3 0 2]", "", "line 1 is mostly a board"},
 		{FormatList, "2 4 1 3", "", "has column 4"},
-		{FormatList, "Q", "", "looks like the format grid, not list"},
-		{FormatSpaced, "1 3 0 2", "", "looks like the format list"},
-		{FormatJSON, "a1", "", "looks like the format algebraic"},
 		{FormatSVG, "<svg/>", "", "only a picture that nqueens drew"},
 		{-1, "", "", "unknown format"},
 	} {
@@ -401,7 +383,7 @@ func TestReadLimits(t *testing.T) {
 		_, err := ReadProblem(text)
 		wantTextError(t, err, ErrTooLarge, cause)
 	}
-	for _, text := range []endlessText{".", "Q. ", "word ", "7", "[(", "| ", "a 1 ", " ", "[a 1, ", "\x1b[m"} {
+	for _, text := range []endlessText{".", "Q. ", "word ", "7", "[(", "| ", "a 1 ", " ", "[a 1, ", "\x1b[m", "() ", "é"} {
 		endless := &io.LimitedReader{R: text, N: 4 << 20}
 		_, err := readAsLists(endless, FormatAuto)
 		wantTextError(t, err, ErrTooLarge, "line 1")
@@ -516,18 +498,23 @@ func TestWarnHearsOfEachKindOfDoubtOnce(t *testing.T) {
 	var lines []int
 	reader := Reader{Warn: func(doubt *ParseError) { lines = append(lines, doubt.Line) }}
 	gather(t, reader.Boards(strings.NewReader("0,1,2,3\n1,3,0,2\n1\nAnd:\n1,3,0,2\n1\n\n0 7 0 0 2 0 0 0")))
-	if diff := cmp.Diff([]int{1, 3, 8}, lines); diff != "" {
+	if diff := cmp.Diff([]int{1, 8}, lines); diff != "" {
 		t.Errorf("the lines of the warnings: %s", diff)
 	}
 }
 
 func TestAnswersGoOnPastWrongOnes(t *testing.T) {
 	for text, want := range map[string]error{
-		".Q.Q\n....\nQ...\n..Q.":  Conflict{Square{0, 1}, Square{0, 3}, Row},
-		"(0,0) (1,1) (1,2) (3,3)": Conflict{Square{1, 1}, Square{1, 2}, Row},
-		"[6 4 7 3 6 2 5 1]":       Conflict{Square{0, 6}, Square{3, 3}, Antidiagonal},
-		"1 3 1 2":                 Conflict{Square{0, 1}, Square{2, 1}, Column},
-		"0 4 1 2":                 ErrEmptyRow,
+		".Q.Q\n....\nQ...\n..Q.":   Conflict{Square{0, 1}, Square{0, 3}, Row},
+		"(0,0) (1,1) (1,2) (3,3)":  Conflict{Square{1, 1}, Square{1, 2}, Row},
+		"[6 4 7 3 6 2 5 1]":        Conflict{Square{0, 6}, Square{3, 3}, Antidiagonal},
+		"1 3 1 2":                  Conflict{Square{0, 1}, Square{2, 1}, Column},
+		"0 4 1 2":                  ErrEmptyRow,
+		"[1,3,0,9]":                ErrEmptyRow,
+		"[1,3,-2,0]":               ErrEmptyRow,
+		"1 3 0 999999999":          ErrEmptyRow,
+		"[(0, 1), (1, 3), (2, 0)]": ErrEmptyRow,
+		"b4 d3 a2":                 ErrEmptyRow,
 	} {
 		var boards []Board
 		var faults []error
@@ -540,7 +527,9 @@ func TestAnswersGoOnPastWrongOnes(t *testing.T) {
 	}
 	for _, text := range []string{"5 1 3 5 2 4", "1 2 4 1 3"} { // a size or an index, and then a solution
 		for _, err := range (Reader{}).Answers(strings.NewReader(text)) {
-			wantTextError(t, err, ErrInvalid, "may be an index or the size")
+			if !errors.As(err, new(Conflict)) || !strings.Contains(err.Error(), "may be an index or the size") {
+				t.Errorf("%q: got %v", text, err)
+			}
 		}
 	}
 }
@@ -609,6 +598,14 @@ func FuzzReadBoards(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string, settings uint8) {
 		ended := false
 		reader := Reader{Format: Format(settings&15) % (FormatDIMACS + 1), Labelled: settings&16 > 0, Header: settings&32 > 0}
+		told := 0
+		reader.Skip = func(line int, _ string) error {
+			if line <= told {
+				t.Fatalf("line %d is told of after line %d", line, told)
+			}
+			told = line
+			return nil
+		}
 		if settings&64 > 0 {
 			reader.Queen, reader.Free = "r", "+1"
 		}
@@ -622,6 +619,12 @@ func FuzzReadBoards(f *testing.F) {
 			}
 			if !ended && checkWritable(b) != nil {
 				t.Fatalf("read the bad board %#v", b)
+			}
+		}
+		reader.Skip = nil
+		for reading, err := range reader.Readings(strings.NewReader(text)) {
+			if err == nil && (reading.N != len(reading.Board) || reading.Board == nil) {
+				t.Fatalf("read %+v", reading)
 			}
 		}
 	})
@@ -698,11 +701,10 @@ var unreadableProblems = []struct {
 	{"n = 4\nnumdiags = 2\ndiags = [[1,0]]", ErrInvalid, "numdiags is 2, but diags has 1"},
 	{"n = 9999999\ndiags = [[9999999,0]]", ErrTooLarge, "ranges and diagonals"},
 	{"board(4). board(5).", ErrInvalid, "both 4 and 5"},
-	{"n = 8;\nm = 2;\nrow = [2,5];\ncol = [3,1];", ErrInvalid, "line 3"},
+	{"n = 8;\nm = 2;\nrow = [2,5];\ncol = [3,1];", ErrInvalid, `no board found; line 2, "m = 2;"`},
 	{"2\n0 4\n5 1", ErrInvalid, "line 2 starts pairs of numbers that leave rows empty"},
-	{"8\n0 1\n1 3\n2 0\n3 2", ErrInvalid, "lone number 8"},
-	{"8\nA queen stands on row 3", ErrInvalid, "lone number 8"},
-	{"Blocked:\n0 1\n1 3\n2 0\n3 2", ErrInvalid, "other than a queen"},
+	{"8\n0 1\n1 3\n2 0\n3 2", ErrInvalid, "line 1 gives the size 8"},
+	{"8\nA queen stands on row 3", ErrInvalid, "no board found; line 2"},
 	{"letting n = 4\nletting blocks = [[0,1]]", ErrInvalid, "line 2: (0, 1) is off the board"},
 	{"letting init = [\n[4,1]]\nletting n = 4", ErrInvalid, "line 2: (4, 1) is off the 4×4 board"},
 	{"letting n = 4\nletting init = [[1,1],\n", ErrInvalid, `line 2: expected "[", and found the end`},
@@ -714,7 +716,7 @@ var unreadableProblems = []struct {
 	{"num(1..4). %* block(1,1).", ErrInvalid, "never closed"},
 	{"n = 8\n0 2 4 1 3", ErrInvalid, "gives the size 8"},
 	{"1 3 0 2\nn = 8", ErrInvalid, "gives the size 8"},
-	{"8\nqueen(1,1).", ErrInvalid, "lone number 8"},
+	{"8\nqueen(1,1).", ErrInvalid, "line 1 gives the size 8"},
 	{`{"n": 4, "queens": [{"row": 0, "col": 1} {"row": 1, "col": 3}]}`, ErrInvalid, "not JSON"},
 	{`{"n": 4, "queens": [], "queens": []}`, ErrInvalid, "repeated"},
 	{`{"n": 4, "queens": [{"row": 4, "col": 0}]}`, ErrInvalid, "off the 4×4 board"},

@@ -1,15 +1,13 @@
 package nqueens
 
-// This file cuts a text into records, and each record into its runs and its label.
-// A record is a line, and goes on while a bracket is open. Each innermost bracket is a run.
-//
-//	Best = [2, 4, 1, 3], Score = 6     has the run "2, 4, 1, 3" and the label "Best = (), Score = 6"
+// This file joins lines into records, and finds their brackets.
+// A record is one line, unless a list in brackets goes on over several. A long array comes as several
+// records, each cut after a bracket, so that it is never all in memory.
 
 import (
-	"bufio"
 	"bytes"
-	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"unicode"
 )
@@ -17,208 +15,305 @@ import (
 const (
 	maxTextBytes   = 256 << 20 // in a whole problem, or in a record that is a list, FEN or JSON's rows
 	maxTextRecord  = 1 << 20   // bytes in any other record
-	maxTextTitle   = 4 << 10   // bytes in a title or a label
 	maxTextList    = 1 << 25   // numbers in a list
 	maxTextNesting = 8
-
-	textSeparators = " \n\",;" // a quotation mark only ever wraps what is read
-	textDigits     = "0123456789"
-	textLetters    = "abcdefghijklmnopqrstuvwxyz"
 )
 
-// A textRecord comes in parts if it has many runs, so that an array of boards is never all in memory.
 type textRecord struct {
-	line   int
-	label  string // all that is outside the runs, with "()" in the place of each
-	runs   []textRun
-	isPart bool
-	// Some of the label may stand between the items of an array, as the null does in "[[1, 3, 0, 2], null]".
-	inArray bool
+	line     int
+	raw      string         // its first line, as the file has it
+	moreRaw  []string       // and the others, as far as maxTextRecord
+	text     string         // in plain characters
+	brackets []*textBracket // the innermost ones
+	within   *textBracket   // the bracket that was open where it starts
+	// A cut parts one long line into two records.
+	startsAtCut, endsAtCut bool
+
+	// What has become of its items, which the later steps fill in.
+	waiting int  // how many have not been taken or passed over
+	isUsed  bool // some have been taken
 }
 
-type textRun struct {
-	line, depth int // depth counts the brackets round it
-	opener      byte
-	inArray     bool // the next bracket out is square
-	text        string
+// lineAt returns the number of the line that holds a place in the text.
+func (r *textRecord) lineAt(place int) int { return r.line + strings.Count(r.text[:place], "\n") }
+
+// rawLine returns one of the record's lines as the file has it, or "" if it was not kept.
+func (r *textRecord) rawLine(line int) string {
+	switch i := line - r.line; {
+	case i == 0:
+		return r.raw
+	case 0 < i && i <= len(r.moreRaw):
+		return r.moreRaw[i-1]
+	}
+	return ""
 }
+
+// fault returns a fault that quotes one of the record's lines.
+func (r *textRecord) fault(line int, cause string) *textFault {
+	fault := invalidText(line, " "+cause)
+	if raw := r.rawLine(line); raw != "" {
+		fault.quote = quoteText(raw)
+	}
+	return fault
+}
+
+type textBracket struct {
+	opener     byte
+	line       int
+	raw        string       // that line
+	start, end int          // of what it holds, in its record's text, if it is innermost
+	parent     *textBracket // the next one out
+	isOuter    bool         // it holds another
+	isClosed   bool
+	isBegun    bool // it went on past a line end with something in it
+
+	// What it holds, which the reader of items fills in.
+	holdsBoard   bool // at any depth
+	parts, pairs int  // how many of its own brackets are parts of boards, and how many of those are pairs
+}
+
+// isArray is true of a square bracket, which holds things of one kind.
+func (b *textBracket) isArray() bool { return b != nil && b.opener == '[' }
 
 type recordReader struct {
-	in               *bufio.Reader
-	openers, closers string // none, if each line is a record
-	line             int
-	text             bytes.Buffer // the label so far, and then the run that is open
-	open             []openBracket
-	size, room       int // the bytes read of this record, and how many may be before the next look at its length
-	numbers, counted int // how many numbers start in so many bytes of text
-	afterCR          bool
-}
+	lines           lineReader
+	startsBoard     func(text string) bool // whether a bracket that holds this much may hold a board
+	ignoresBrackets bool                   // so that each line is a record
 
-type openBracket struct {
-	opener      byte
-	line, start int // start is where its text begins, or 0 once it holds a run
+	line     textLine // of which only the unread part is left in plain
+	isUnread bool     // some of that line is left, if only its end
+	err      error    // which ends the lines
+	open     []*textBracket
+	text     longText
 }
 
 // next returns io.EOF after the last record.
-func (r *recordReader) next() (textRecord, error) {
-	record := textRecord{line: r.line, isPart: len(r.open) > 0, inArray: r.inArray()}
-	r.text.Reset()
-	r.size, r.room, r.numbers, r.counted = 0, maxTextRecord, 0, 0
-	for isDone := false; !isDone; {
-		c, err := r.readToBreak()
-		closer, depth := strings.IndexByte(r.closers, c), len(r.open)
-		switch {
-		case err == io.EOF && depth > 0:
-			return record, textError(r.open[depth-1].line, " opens a %c that is never closed", r.open[depth-1].opener)
-		case err == io.EOF && r.size > 0:
-			isDone = true
-		case err != nil:
-			return record, err
-		case c == '\n':
-			r.line++
-			r.text.WriteByte(c)
-			isDone = depth == 0 || r.open[depth-1].start == 0
-		case closer < 0 && depth == maxTextNesting:
-			return record, textTooLarge(r.line, "nested brackets", maxTextNesting)
-		case closer < 0:
-			r.text.WriteByte(' ')
-			r.open = append(r.open, openBracket{c, r.line, r.text.Len()})
-		case depth == 0: // as in "2) 2 0 3 1"
-			r.text.WriteByte(c)
-		case r.openers[closer] != r.open[depth-1].opener:
-			return record, textError(r.line, " has a %c that closes nothing", c)
-		default:
-			r.close(&record)
-			isDone = r.size > maxTextTitle && (depth == 1 || r.open[depth-2].start == 0)
-		}
+func (r *recordReader) next() (*textRecord, error) {
+	startsAtCut := r.isUnread && r.text.len() > 0
+	r.text.reset()
+	if !startsAtCut && len(r.open) > 0 {
+		r.forgetIdleBrackets()
 	}
-	record.label = string(bytes.TrimSpace(r.text.Bytes()))
-	record.isPart = record.isPart || len(r.open) > 0
-	return record, nil
-}
-
-func (r *recordReader) inArray() bool { return len(r.open) > 0 && r.open[len(r.open)-1].opener == '[' }
-
-// close ends the innermost bracket. A wrapper round a number in a list, as in [np.int64(1), …], leaves the number.
-func (r *recordReader) close(record *textRecord) {
-	last := r.open[len(r.open)-1]
-	if r.open = r.open[:len(r.open)-1]; last.start == 0 {
-		return
+	if err := r.nextLine(); err != nil {
+		return nil, r.atEnd(err, false)
 	}
-	before, inside := r.text.Bytes()[:last.start-1], string(r.text.Bytes()[last.start:])
-	unnamed := bytes.TrimRightFunc(before, func(c rune) bool { return c == '.' || unicode.In(c, unicode.L, unicode.N) })
-	if last.opener == '(' && len(r.open) > 0 && len(unnamed) < len(before) && isInteger(inside) {
-		r.text.Truncate(len(unnamed))
-		r.text.WriteString(inside)
-		return
+	record := &textRecord{line: r.line.number, raw: r.line.raw, within: r.innermost(), startsAtCut: startsAtCut}
+	if !r.line.isCut && !r.line.hasBracket {
+		record.text, r.isUnread = r.line.plain, false
+		return record, nil
 	}
-	record.runs = append(record.runs, textRun{last.line, len(r.open) + 1, last.opener, r.inArray(), inside})
-	record.inArray = record.inArray || r.inArray()
-	r.text.Truncate(len(before))
-	r.text.WriteString("()")
-	for i := range r.open {
-		r.open[i].start = 0
-	}
-}
-
-// readToBreak adds text up to the next line end or bracket, which it returns.
-func (r *recordReader) readToBreak() (byte, error) {
 	for {
-		ahead, _ := r.in.Peek(r.in.Buffered()) // which cannot fail, and nor can Discard
-		plain := 0
-		for plain < len(ahead) && ('*' <= ahead[plain] && ahead[plain] <= 'Z' || ahead[plain] == ' ') {
-			plain++ // digits, separators and the usual marks need no second look
+		goesOn, err := r.scanLine(record)
+		if err != nil {
+			return nil, err
 		}
-		r.text.Write(ahead[:plain])
-		_, _ = r.in.Discard(plain)
-		raw, width, err := r.in.ReadRune()
-		if r.size += plain + width; err == nil && r.size > r.room {
-			err = r.makeRoom()
-		}
-		endsCRLF := r.afterCR && plain == 0 && raw == '\n'
-		r.afterCR = raw == '\r'
-		switch c := plainRune(raw); {
-		case err != nil:
-			return 0, err
-		case c == 0:
-			return 0, textError(r.line, " holds zero bytes; save it as UTF-8, or as UTF-16 with a byte-order mark")
-		case c == '\x1b':
-			r.skipTerminalCode()
-		case endsCRLF || c < 0:
-		case c == '\n' || strings.ContainsRune(r.openers, c) || strings.ContainsRune(r.closers, c):
-			return byte(c), nil
-		default:
-			r.text.WriteRune(c)
+		if !goesOn {
+			record.text = r.text.String()
+			if !record.endsAtCut {
+				r.text.reset()
+			}
+			return record, nil
 		}
 	}
 }
 
-// makeRoom lets a long record go on only if its latest text is of a form that can be so long.
-func (r *recordReader) makeRoom() error {
-	const sample, unfinished = 64 << 10, 64 // the last bytes may be part of a wrapper, or FEN's state
-	text := r.text.Bytes()[:max(r.text.Len()-unfinished, 0)]
-	latest := string(text[max(len(text)-sample, 0):])
-	isMadeOf := func(items, between, others string) bool {
-		return strings.ContainsAny(latest, items) && strings.ContainsAny(latest, between) &&
-			textMadeOf(latest, items+between+others)
+// nextLine makes sure that there is an unread line.
+func (r *recordReader) nextLine() error {
+	if !r.isUnread && r.err == nil {
+		r.line, r.err = r.lines.next()
+		r.isUnread = r.err == nil
 	}
-	isList, isFEN := isMadeOf(textDigits, textSeparators, "|.-"), isMadeOf(textDigits+"Qq", "/", "")
-	isRows := len(r.open) > 0 && isMadeOf(".Qq", textSeparators, "")
-	if !isList && !isFEN && !isRows {
-		return titleTooLong(r.line)
+	return r.err
+}
+
+func (r *recordReader) innermost() *textBracket {
+	if len(r.open) == 0 {
+		return nil
 	}
-	if isList && len(text) > 2*maxTextList { // no shorter list has too many numbers
-		for ; r.counted+1 < len(text); r.counted++ {
-			before, c := text[r.counted], text[r.counted+1]
-			r.numbers += oneIf('0' <= c && c <= '9' && (before < '.' || before > '9'))
+	return r.open[len(r.open)-1]
+}
+
+// forgetIdleBrackets lets a title leave a bracket open, as "Solving (please wait" does.
+func (r *recordReader) forgetIdleBrackets() {
+	r.open = slices.DeleteFunc(r.open, func(b *textBracket) bool { return !b.holdsBoard && (!b.isArray() || !b.isOuter) })
+}
+
+// atEnd refuses a text that ends inside a board, or inside an array of boards.
+func (r *recordReader) atEnd(err error, isInBoard bool) error {
+	for _, b := range slices.Backward(r.open) {
+		if err == io.EOF && (isInBoard || b.holdsBoard) {
+			fault := invalidTextf(b.line, " opens a %c that is never closed", b.opener)
+			fault.quote = quoteText(b.raw)
+			return fault.advise("close it, or see whether the text was cut short").export()
 		}
 	}
-	if r.numbers > maxTextList {
-		return textTooLarge(r.line, "numbers in a list", maxTextList)
+	return err
+}
+
+// scanLine adds the rest of a line to a record, and reports whether the record goes on.
+func (r *recordReader) scanLine(record *textRecord) (goesOn bool, err error) {
+	start := r.text.len()
+	for r.line.hasBracket && !r.ignoresBrackets {
+		i := indexBracket(r.line.plain)
+		if i < 0 {
+			break
+		}
+		c, found := r.line.plain[i], len(record.brackets)
+		r.text.add(r.line.plain[:i+1])
+		r.line.plain = r.line.plain[i+1:]
+		if err := r.bracket(record, c); err != nil {
+			return false, err
+		}
+		if record.endsAtCut = len(record.brackets) > found && r.text.len() > textBuffer; record.endsAtCut {
+			return false, nil
+		}
 	}
-	if r.room += maxTextRecord; r.size > maxTextBytes {
-		return textTooLarge(r.line, "bytes", maxTextBytes)
+	r.text.add(r.line.plain)
+	wasCut, rawSize := r.line.isCut, len(r.line.raw)+1
+	r.isUnread = false
+	if !wasCut && !r.goesOn(start) {
+		if b := r.innermost(); b != nil && !b.isOuter {
+			b.end, record.brackets = r.text.len(), append(record.brackets, b)
+		}
+		return false, nil
+	}
+	if err := r.text.checkLimits(record.line, rawSize, len(r.open) > 0); err != nil {
+		return false, err
+	}
+	if err := r.nextLine(); err != nil {
+		return false, r.atEnd(err, true)
+	}
+	if !wasCut {
+		r.text.add("\n")
+	}
+	if !wasCut && r.text.len() <= maxTextRecord {
+		record.moreRaw = append(record.moreRaw, r.line.raw)
+	}
+	return true, nil
+}
+
+// goesOn reports whether the bracket that is open at the end of a line goes on to the next.
+func (r *recordReader) goesOn(lineStart int) bool {
+	b := r.innermost()
+	if b == nil || b.isOuter || b.isBegun {
+		return b != nil && !b.isOuter
+	}
+	if inside := r.text.since(max(b.start, lineStart)); strings.TrimSpace(inside) != "" {
+		b.isBegun = r.startsBoard(inside) || b.isArray() && b.line < r.line.number
+		return b.isBegun
+	}
+	if b.isArray() {
+		return true
+	}
+	// Other brackets end lines in titles too, as in "No luck :(". A tuple that is printed a number to a line has commas.
+	if r.nextLine() != nil {
+		return false // the error will come again
+	}
+	next := strings.TrimSpace(r.line.plain)
+	return strings.HasSuffix(next, ",") && !r.line.hasBracket && r.startsBoard(next)
+}
+
+// bracket opens or closes a bracket, which is the last byte of the text so far.
+// One that closes nothing is plain text, as in "2) 2 0 3 1".
+func (r *recordReader) bracket(record *textRecord, c byte) error {
+	b, closer := r.innermost(), strings.IndexByte(textClosers, c)
+	switch {
+	case closer < 0 && len(r.open) == maxTextNesting:
+		return textTooLarge(r.line.number, "nested brackets", maxTextNesting)
+	case closer < 0:
+		r.open = append(r.open, &textBracket{opener: c, line: r.line.number, raw: r.line.raw, start: r.text.len(), parent: b})
+	case b != nil && b.opener == textOpeners[closer]:
+		r.open, b.isClosed, b.end = r.open[:len(r.open)-1], true, r.text.len()-1
+		if b.isOuter || b.opener == '(' && len(r.open) > 0 && r.text.unwrapNumber(b.start) {
+			return nil
+		}
+		record.brackets = append(record.brackets, b)
+		for _, outer := range r.open {
+			outer.isOuter = true
+		}
 	}
 	return nil
 }
 
-func titleTooLong(line int) error {
-	cause := fmt.Sprintf(" is no board, and goes past the limit of %d bytes in a title", maxTextTitle)
-	return (&textFault{kind: ErrTooLarge, line: line, cause: cause}).export()
-}
-
-// skipTerminalCode drops what follows an escape, such as the "[31m" of a colour: parameters, and one final byte.
-func (r *recordReader) skipTerminalCode() {
-	c, err := r.in.ReadByte() // an error will come again
-	for isStart := c == '[' || c == '('; isStart && err == nil && r.size <= r.room; r.size++ {
-		c, err = r.in.ReadByte()
-		isStart = '0' <= c && c <= '?'
-	}
-}
-
-// plainRune returns the usual kind of a line end, a quotation mark, a dash, a bar or a space,
-// or -1 for a rune that shows nothing.
-func plainRune(c rune) rune {
-	for _, alike := range [...]string{"\n\r", "\"'`“”‘’", "-−–—", "|│┃║"} {
-		if strings.ContainsRune(alike, c) {
-			return rune(alike[0])
+func indexBracket(text string) int {
+	for i := range len(text) {
+		if kindOf[text[i]]&kindBracket != 0 {
+			return i
 		}
 	}
-	switch {
-	case unicode.IsSpace(c):
-		return ' '
-	case c == '\x1a' || c > unicode.MaxASCII && unicode.In(c, unicode.Cf, unicode.Variation_Selector):
-		return -1 // \x1a ends a DOS file
-	case '─' <= c && c <= '╿': // the rest of box drawing
-		return '+'
-	}
-	return c
+	return -1
 }
 
-// textMadeOf reports whether s has no characters but the given ones.
-func textMadeOf(s, chars string) bool { return strings.TrimLeft(s, chars) == "" }
+// A longText is the text of a record as it grows. It is kept in pieces, so that a huge list is copied only once.
+type longText struct {
+	pieces           []string
+	inPieces         int // bytes
+	latest           []byte
+	unjudged         int // bytes of the file that have come since the last look at the limits
+	numbers, counted int // how many numbers there are in how many of the pieces
+}
 
-func isInteger(s string) bool {
-	digits := strings.TrimPrefix(s, "-")
-	return digits != "" && textMadeOf(digits, textDigits)
+func (t *longText) reset()          { *t = longText{latest: t.latest[:0]} }
+func (t *longText) add(text string) { t.latest = append(t.latest, text...) }
+func (t *longText) len() int        { return t.inPieces + len(t.latest) }
+
+// since returns the text from a place on, or as much of that as is not yet in pieces.
+func (t *longText) since(place int) string { return string(t.latest[max(place-t.inPieces, 0):]) }
+
+func (t *longText) String() string { return strings.Join(append(t.pieces, string(t.latest)), "") }
+
+// unwrapNumber turns a last bracket such as "np.int64(1)" or "Some(1)" into its number, and reports whether it did.
+func (t *longText) unwrapNumber(start int) bool {
+	if start -= t.inPieces; start < 1 {
+		return false
+	}
+	named, inside := t.latest[:start-1], t.latest[start:len(t.latest)-1]
+	unnamed := bytes.TrimRightFunc(named, func(c rune) bool { return c == '.' || unicode.In(c, unicode.L, unicode.N) })
+	if len(unnamed) == len(named) || !isInteger(string(inside)) {
+		return false
+	}
+	t.latest = append(unnamed, inside...)
+	return true
+}
+
+// checkLimits notes that so many more bytes have been read. After each maxTextRecord of them,
+// it lets the text go on only if its latest part is of a form that can be so long.
+func (t *longText) checkLimits(line, read int, isInBrackets bool) error {
+	const unfinished = 64 // the last bytes may be part of a wrapper, or FEN's state
+	if t.unjudged += read; t.unjudged <= maxTextRecord {
+		return nil
+	}
+	piece := string(t.latest[:max(len(t.latest)-unfinished, 0)])
+	sample := piece[max(len(piece)-textBuffer, 0):]
+	isMadeOf := func(items, between, others string) bool {
+		return strings.ContainsAny(sample, items) && strings.ContainsAny(sample, between) &&
+			textMadeOf(sample, items+between+others)
+	}
+	isList, isFEN := isMadeOf(textDigits, textSeparators, "|.-"), isMadeOf(textDigits+"Qq", "/", "")
+	isRows := isInBrackets && isMadeOf(".Qq", textSeparators, "")
+	t.pieces, t.inPieces, t.unjudged = append(t.pieces, piece), t.inPieces+len(piece), 0
+	t.latest = append(t.latest[:0], t.latest[len(piece):]...)
+	for ; isList && t.inPieces > 2*maxTextList && t.counted < len(t.pieces); t.counted++ { // no shorter list has too many
+		t.numbers += countNumbers(t.pieces[t.counted])
+	}
+	switch {
+	case !isList && !isFEN && !isRows:
+		return lineTooLong(line)
+	case t.numbers > maxTextList:
+		return textTooLarge(line, "numbers in a list", maxTextList)
+	case t.inPieces > maxTextBytes:
+		return textTooLarge(line, "bytes", maxTextBytes)
+	}
+	return nil
+}
+
+func countNumbers(text string) (count int) {
+	for i := 1; i < len(text); i++ {
+		count += oneIf(isDigit(text[i]) && !isDigit(text[i-1]) && text[i-1] != '.')
+	}
+	return count
+}
+
+func lineTooLong(line int) error {
+	return textTooLarge(line, "bytes in a line that is no list, FEN or JSON", maxTextRecord)
 }

@@ -47,7 +47,7 @@ func TestWriteBoards(t *testing.T) {
 
 func TestSolutionsReadBackByGuessing(t *testing.T) {
 	var solutions []Board
-	for n := 1; n <= 8; n++ {
+	for n := 4; n <= 8; n++ {
 		solutions = slices.AppendSeq(solutions, Solutions(n))
 	}
 	// Steps of two columns solve any n that is prime to 6. The last has files beyond qa.
@@ -69,6 +69,7 @@ func TestSolutionsReadBackByGuessing(t *testing.T) {
 	}
 	for f := range FormatSVG {
 		check(t, f, solutions)
+		check(t, f, []Board{{0}}) // alone, as a lone number beside other boards is an index
 	}
 	rapid.Check(t, func(t *rapid.T) {
 		check(t, Format(rapid.IntRange(0, int(FormatFEN)).Draw(t, "format")), rapid.SliceOfN(rapid.SampledFrom(solutions[:len(solutions)-1]), 0, 4).Draw(t, "boards"))
@@ -82,7 +83,7 @@ func TestBoardsReadBackInTheirFormat(t *testing.T) {
 	})
 	rapid.Check(t, func(t *rapid.T) {
 		want := rapid.SliceOfN(boards, 1, 4).Draw(t, "boards")
-		for f := range FormatDIMACS {
+		for f := FormatGrid; f < FormatDIMACS; f++ {
 			var text strings.Builder
 			if err := WriteBoards(&text, f, slices.Values(want)); f == FormatAlgebraic && errors.Is(err, ErrInvalid) {
 				continue

@@ -29,8 +29,11 @@ const (
 	exitTerminated  = 143 // and SIGTERM
 )
 
-// errNotSolved ends a check whose verdicts have said all there is to say.
-var errNotSolved = errors.New("a board is not a solution")
+// These end a check that has said all there is to say.
+var (
+	errNotSolved  = errors.New("a board is not a solution")
+	errUnreadable = errors.New("some of the input cannot be read")
+)
 
 // A usageError is followed by the list of commands.
 type usageError string
@@ -49,6 +52,7 @@ type console struct {
 	in       io.Reader
 	out, err io.Writer
 	reader   reader
+	subject  string           // what each message starts with, where several files are read
 	exit     func(status int) // nil if the process is not the command's to end
 }
 
@@ -58,7 +62,7 @@ var commands = []command{
 	{"count", "PROBLEM", "print the number of solutions", countCommand},
 	{"estimate", "PROBLEM", "print about how many solutions there are", estimateCommand},
 	{"one", "PROBLEM", "print one solution, fast", oneCommand},
-	{"check", "FILE", "print a verdict for each board, and with -all what is missing", checkCommand},
+	{"check", "FILE...", "print a verdict for each board, and with -all what is missing", checkCommand},
 	{"show", "FILE", "print each board, or a PROBLEM, in another format", showCommand},
 	{"trace", "PROBLEM", "print the search, step by step", traceCommand},
 	{"puzzle", "PROBLEM", "print a puzzle that has one solution", puzzleCommand},
@@ -99,6 +103,8 @@ func outcomeOf(ctx context.Context, err error) (status int, message string) {
 		return exitDone, ""
 	case errors.Is(err, errNotSolved):
 		return exitNotSolved, ""
+	case errors.Is(err, errUnreadable):
+		return exitBadInput, ""
 	case errors.Is(err, context.DeadlineExceeded):
 		return exitTimedOut, "timed out"
 	case errors.Is(err, context.Canceled):
@@ -121,6 +127,9 @@ func dispatch(ctx context.Context, c console, args []string) error {
 		return usageError("no command given")
 	case args[0] == "-version" || args[0] == "--version":
 		return dispatch(ctx, c, []string{"version"})
+	case asksForHelp(args[0]) && len(args) > 1 && args[1] == "reading":
+		_, err := io.WriteString(c.out, readingHelp())
+		return err
 	case asksForHelp(args[0]) && len(args) > 1 && !asksForHelp(args[1]):
 		return dispatch(ctx, c, []string{args[1], "-h"})
 	case asksForHelp(args[0]):
@@ -138,7 +147,7 @@ func (cmd command) run(ctx context.Context, c console, args []string) error {
 	flags := flag.NewFlagSet(cmd.name, flag.ContinueOnError)
 	flags.SetOutput(io.Discard)
 	act := cmd.setUp(flags)
-	if cmd.operand == "PROBLEM" || cmd.operand == "FILE" {
+	if cmd.readsText() {
 		c.reader = readerFlags(flags)
 	}
 	var timeout time.Duration
@@ -194,19 +203,10 @@ func (c console) exitIfStuck(ctx context.Context, mustSync bool) (unwatch func()
 	})
 }
 
-func asksForHelp(arg string) bool {
-	return slices.Contains([]string{"help", "-h", "-help", "--help"}, arg)
-}
-
 func (cmd command) String() string { return strings.TrimSpace(cmd.name + " " + cmd.operand) }
 
-func (cmd command) help(w io.Writer, flags *flag.FlagSet) error {
-	var defaults strings.Builder
-	flags.SetOutput(&defaults)
-	flags.PrintDefaults()
-	_, err := fmt.Fprintf(w, "nqueens %v: %s\n%s", cmd, cmd.summary, &defaults)
-	return err
-}
+// readsText reports whether the operands hold boards or a problem. Those of merge are checkpoints.
+func (cmd command) readsText() bool { return cmd.operand != "" && cmd.name != "merge" }
 
 func (cmd command) checkOperands(operands []string) error {
 	switch {
@@ -218,19 +218,6 @@ func (cmd command) checkOperands(operands []string) error {
 		return fmt.Errorf("%s takes one %s, and was given %q", cmd.name, cmd.operand, operands)
 	}
 	return nil
-}
-
-func usage() string {
-	text := "Usage: nqueens COMMAND [flags]\n\n"
-	for _, cmd := range commands {
-		text += fmt.Sprintf("  %-18v%s\n", cmd, cmd.summary)
-	}
-	return text + `
-A PROBLEM is a size, a file, or - for standard input. "nqueens help COMMAND" lists its flags.
--place ROW,COL and -forbid ROW,COL add a given queen or a blocked square to it.
-count also takes a range of sizes, as in 4..12.
-Exit status: 0 done; 1 no solution, or not one; 2 bad usage or input; 124 timed out;
-129 hung up; 130 interrupted; 143 terminated.`
 }
 
 func versionCommand(*flag.FlagSet) action {

@@ -50,17 +50,6 @@ func TestOutput(t *testing.T) {
 		{"count 8 -fundamental -strategy propagate", "", 0, "12\n"},
 		{"count 8 -strategy auto", "", 0, "92\n"},
 		{"one -", ".#..\n....\n....\n....", 0, "..Q.\nQ...\n...Q\n.Q..\n"},
-		{"check - -from list1", "2 4 1 3", 0, "Board 1: a solution for 4-Queens\n"},
-		{"check -", "0 1 2 1\n1 3 0 -1\n", 1, `Board 1: not a solution
-  queens on (0, 0) and (1, 1) share a diagonal
-  queens on (1, 1) and (2, 2) share a diagonal
-  queens on (1, 1) and (3, 1) share a column
-  queens on (2, 2) and (3, 1) share an antidiagonal
-  line 1 was read as a list that counts from 0
-Board 2: not a solution
-  row 3 has no queen
-  line 2 was read as a list that counts from 0
-`},
 		{"show - -format fen", "[1, 3, 0, 2]", 0, "1Q2/3Q/Q3/2Q1 w - - 0 1\n"},
 		{"trace 1", "", 0, "place (0, 0)\nsolution [0]\nbacktrack from (0, 0)\n"},
 	} {
@@ -121,7 +110,7 @@ func TestFailures(t *testing.T) {
 
 func TestOutputPassesCheck(t *testing.T) {
 	for line, boards := range map[string]int{
-		"solve 6": 4, "solve 3": 0, "solve 8 -limit 3 -format unicode": 3, "solve 5 -format json": 10,
+		"solve 6": 4, "solve 1": 1, "solve 1 -format list": 1, "solve 8 -limit 3 -format unicode": 3, "solve 5 -format json": 10,
 		"one 9": 1, "one 50000": 1, "one 16384 -format list1": 1, "one 30 -seed 0 -format algebraic": 1,
 	} {
 		got := runLine(t, "check -", runLine(t, line, "").Out)
@@ -181,6 +170,7 @@ func TestHelp(t *testing.T) {
 	for line, want := range map[string]string{
 		"help": "merge FILE...", "help help": "merge FILE...", "help -h": "merge FILE...",
 		"help count": "-part I/K", "solve -h": "-limit N", "help merge": "-timeout time",
+		"help reading": "-labelled\n", "help check": `see "nqueens help reading"`,
 		"help version": "nqueens version: ", "help puzzle": "-level level", "help hint": "-place ROW,COL",
 		"version": "\nkernels: " + nqueens.Kernels(), "--version": runtime.Version(),
 	} {
@@ -199,6 +189,9 @@ func TestNamesInErrorsAreEscaped(t *testing.T) {
 		var errs strings.Builder
 		run(t.Context(), console{out: &errs, err: &errs}, args)
 		got := strings.TrimSuffix(errs.String(), "\n")
+		if args[0] == "check" {
+			got = got[:strings.LastIndex(got, "\n")] // less its closing line
+		}
 		if !strings.Contains(got, escaped) || strings.ContainsAny(got, "\x1b\n\r\u202e") {
 			t.Errorf("%q: got %q", args, got)
 		}

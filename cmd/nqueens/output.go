@@ -12,7 +12,13 @@ import (
 )
 
 // note writes a line to standard error, after which there is nowhere to report a failure.
-func (c console) note(message string) { _, _ = fmt.Fprintln(c.err, "nqueens:", printable(message)) }
+// Results that came before it are written first, so that a terminal shows both in order.
+func (c console) note(message string) {
+	if results, isBuffered := c.out.(*promptWriter); isBuffered {
+		_ = results.Flush() // the buffer keeps an error for the next call
+	}
+	_, _ = fmt.Fprintln(c.err, "nqueens:", printable(c.subject+message))
+}
 
 // printable escapes whatever a terminal might obey, as a message can quote the name of a file or flag.
 func printable(text string) string {

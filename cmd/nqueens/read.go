@@ -31,6 +31,9 @@ type reader struct {
 	clues    *clues
 }
 
+// readingFlagNames are the flags that say how to read a text. Few users need them, so help lists them last.
+var readingFlagNames = []string{"from", "queen", "blocked", "free", "header", "labelled"}
+
 func readerFlags(flags *flag.FlagSet) reader {
 	r := new(nqueens.Reader)
 	flags.TextVar(&r.Format, "from", nqueens.FormatAuto, "read this `format`, and do not guess: "+
@@ -43,11 +46,12 @@ func readerFlags(flags *flag.FlagSet) reader {
 	return reader{r, clueFlags(flags)}
 }
 
-// textReader returns a reader that follows the flags, and prints each warning once.
-func (c console) textReader() (r nqueens.Reader) {
+// textReader returns a reader that follows the flags, prints each warning once, and counts the lines that it skips.
+func (c console) textReader(skipped *skippedLines) (r nqueens.Reader) {
 	if c.reader.settings != nil {
 		r = *c.reader.settings
 	}
+	r.Skip = skipped.add
 	printed := map[string]bool{}
 	r.Warn = func(doubt *nqueens.ParseError) {
 		if text := withFlags(doubt).Error(); !printed[text] {
@@ -116,7 +120,10 @@ func (c console) sizeOrFile(operand string) (p nqueens.Problem, err error) {
 		return p, nil
 	}
 	err = c.withFile(operand, func(r io.Reader) (err error) {
-		p, err = c.textReader().Problem(r)
+		var skipped skippedLines
+		if p, err = c.textReader(&skipped).Problem(r); err == nil && skipped.count > 0 {
+			c.note("in reading the problem, " + skipped.String())
+		}
 		return withFlags(err)
 	})
 	if errors.Is(err, fs.ErrNotExist) {

@@ -1,5 +1,7 @@
 package main
 
+// This file holds the check command, which marks each board of its files and says how many passed.
+
 import (
 	"cmp"
 	"context"
@@ -7,37 +9,40 @@ import (
 	"flag"
 	"fmt"
 	"io"
-	"iter"
 	"slices"
+	"strings"
 
 	"github.com/nqueens/nqueens"
 )
 
+// A checker holds what the flags of check say.
+type checker struct {
+	against            *judge // nil if any solution will do
+	all, strict, quiet bool
+}
+
 func checkCommand(flags *flag.FlagSet) action {
+	var k checker
 	against := flags.String("against", "",
 		"check that each board solves this `PROBLEM`, with its size, given queens and blocked squares")
-	all := flags.Bool("all", false, "also check that each solution is there once, and show the first that are missing")
-	return func(ctx context.Context, c console, operands []string) error {
-		var marker marker
-		if *all {
-			marker.tally = &tally{first: map[string]int{}}
-		}
+	flags.BoolVar(&k.all, "all", false, "also check that each solution is there once, and show the first that are missing")
+	flags.BoolVar(&k.strict, "strict", false, "skip no line but blank ones and borders; any other that is no board is an error")
+	flags.BoolVar(&k.quiet, "quiet", false, "print only the faults and the closing line")
+	return func(ctx context.Context, c console, files []string) error {
+		sources := append(slices.Clone(files), *against)
 		switch {
-		case *against == "-" && operands[0] == "-":
-			return errors.New("the boards and the problem cannot both come from standard input")
+		case slices.Contains(sources[slices.Index(sources, "-")+1:], "-"):
+			return errors.New("standard input can be read only once, so only one FILE or PROBLEM can be -")
 		case isSet(flags, "against"):
 			p, err := c.problemAgainst(*against)
 			if err != nil {
 				return fmt.Errorf("-against: %w", err)
 			}
-			marker.judge = newJudge(p)
+			k.against = newJudge(p)
 		case c.reader.clues.any():
 			return errors.New("-place and -forbid add to a problem; give one, or its size, with -against")
 		}
-		return c.withFile(operands[0], func(r io.Reader) error {
-			err := marker.check(ctx, c, c.textReader().Readings(r))
-			return cmp.Or(ctx.Err(), err)
-		})
+		return k.checkFiles(ctx, c, files)
 	}
 }
 
@@ -53,109 +58,160 @@ func (c console) problemAgainst(operand string) (nqueens.Problem, error) {
 	return p, cmp.Or(err, p.Validate())
 }
 
-// A judge holds many boards to one problem, in time that does not grow with its clues.
-type judge struct {
-	problem nqueens.Problem
-	queens  []nqueens.Square       // each once, and no more than show that a board lacks one
-	blocked map[nqueens.Square]int // the first place of each in the problem
-}
-
-func newJudge(p nqueens.Problem) *judge {
-	j := &judge{problem: p, blocked: make(map[nqueens.Square]int, len(p.Blocked))}
-	for i, s := range slices.Backward(p.Blocked) {
-		j.blocked[s] = i
-	}
-	seen := map[nqueens.Square]bool{}
-	for _, q := range p.Queens {
-		if !seen[q] && len(j.queens) <= p.N {
-			j.queens, seen[q] = append(j.queens, q), true
+// checkFiles marks each file on its own, whatever has become of the others.
+func (k checker) checkFiles(ctx context.Context, c console, files []string) error {
+	var total score
+	failedFiles := 0
+	for _, name := range files {
+		m := marker{checker: k, console: c, judge: k.against}
+		if len(files) > 1 {
+			m.subject = name + ": "
 		}
-	}
-	return j
-}
-
-// check is Problem.Check, on only those clues that b can break.
-func (j *judge) check(b nqueens.Board) error {
-	first := len(j.problem.Blocked)
-	for row, col := range b {
-		if i, isBlocked := j.blocked[nqueens.Square{Row: row, Col: col}]; isBlocked {
-			first = min(first, i)
+		if err := m.markFile(ctx, name); err != nil {
+			return err
 		}
+		m.note(m.score.String())
+		total.add(m.score, name)
+		failedFiles += min(m.status, 1)
 	}
-	broken := j.problem.Blocked[first:min(first+1, len(j.problem.Blocked))]
-	return nqueens.Problem{N: j.problem.N, Queens: j.queens, Blocked: broken}.Check(b)
+	if len(files) > 1 {
+		c.note(fmt.Sprintf("in all, %d of %d files passed; %v", len(files)-failedFiles, len(files), total))
+	}
+	switch total.status {
+	case exitNotSolved:
+		return errNotSolved
+	case exitBadInput:
+		return errUnreadable
+	}
+	return nil
 }
 
-// A marker prints a verdict for each answer.
+// A marker prints a verdict for each board of one file.
 type marker struct {
-	judge *judge // nil if any solution will do
+	checker
+	console
+	score
+	judge *judge // that of -against or, with -all, that of the first board's size
 	tally *tally // nil without -all
 }
 
-func (m marker) check(ctx context.Context, c console, answers iter.Seq2[nqueens.Reading, error]) (outcome error) {
-	count := 0
-	for answer, fault := range answers {
-		isWrongAnswer := errors.As(fault, new(nqueens.Conflict)) || errors.Is(fault, nqueens.ErrEmptyRow)
-		if ctx.Err() != nil || fault != nil && !isWrongAnswer {
-			return withFlags(fault)
+// markFile notes the faults of a file in the score. It returns only an error that ends the command.
+func (m *marker) markFile(ctx context.Context, name string) error {
+	if m.all {
+		m.tally = &tally{first: map[string]int{}}
+	}
+	var fatal error
+	err := m.withFile(name, func(r io.Reader) error {
+		reader := m.textReader(&m.skipped)
+		if m.strict {
+			reader.Skip = refuseToSkip
 		}
-		if m.judge == nil && m.tally != nil && fault == nil {
-			m.judge = newJudge(nqueens.Problem{N: len(answer.Board)})
-		}
-		switch {
-		case fault != nil:
-			fault = errors.Unwrap(fault) // the cause, as no choice of how to read it would make it a solution
-		case m.judge != nil:
-			fault = m.judge.check(answer.Board)
-		default:
-			fault = answer.Board.Validate()
-		}
-		count++
-		text := verdict(answer.Board, fault)
-		if fault != nil {
-			outcome = errNotSolved
-			if answer.Guess != "" {
-				text += fmt.Sprintf("\n  line %d was read as %s", answer.Line, answer.Guess)
-			}
-		} else if m.tally != nil {
-			if earlier := m.tally.add(count, answer.Board); earlier > 0 {
-				text += fmt.Sprintf("\n  repeats board %d", earlier)
+		for answer, fault := range reader.Readings(r) {
+			if fatal = cmp.Or(ctx.Err(), m.mark(answer, fault)); fatal != nil {
+				break
 			}
 		}
-		if _, err := fmt.Fprintf(c.out, "Board %d: %s\n", count, text); err != nil {
-			return err
-		}
+		return nil
+	})
+	if err != nil {
+		m.refuse(err)
 	}
-	switch {
-	case m.tally != nil && m.judge != nil:
-		return cmp.Or(m.tally.report(ctx, c, m.judge.problem), outcome)
-	case m.tally != nil:
-		return errors.New("no board shows the size that -all needs; give it with -against")
-	case count == 0:
-		c.note("the input holds no board, so nothing was checked")
+	if fatal = cmp.Or(fatal, ctx.Err()); fatal != nil || m.unreadable > 0 {
+		return fatal
 	}
-	return outcome
+	return m.markWhole(ctx)
 }
 
-// verdict names the fault of a board, or all its conflicts if the fault is that its queens attack.
-func verdict(b nqueens.Board, fault error) string {
-	const mostNamed = 100 // a huge board can have millions of conflicts
-	if fault == nil {
-		return fmt.Sprintf("a solution for %d-Queens", len(b))
+func refuseToSkip(line int, text string) error {
+	return fmt.Errorf("line %d is no part of a board (%s), and -strict skips nothing; the rest is not checked", line, quote(text))
+}
+
+// refuse tells of something that cannot be read, and so gets no verdict.
+func (m *marker) refuse(err error) {
+	m.note(withFlags(err).Error())
+	m.unreadable, m.status = m.unreadable+1, exitBadInput
+}
+
+// mark deals with one thing that the reader yields. It returns an error only if it cannot print.
+func (m *marker) mark(answer nqueens.Reading, fault error) error {
+	isWrongAnswer := errors.As(fault, new(nqueens.Conflict)) || errors.Is(fault, nqueens.ErrEmptyRow)
+	switch {
+	case m.saysOnlyThatThereIsNone(answer, fault):
+		return nil
+	case fault != nil && !isWrongAnswer:
+		m.refuse(fault)
+		return nil
+	case m.judge == nil && m.all && fault == nil:
+		m.judge = newJudge(nqueens.Problem{N: answer.N})
 	}
-	var first nqueens.Conflict
-	if b == nil || !errors.As(fault, &first) || first.A == first.B {
-		return "not a solution\n  " + fault.Error()
+	reasons := m.judge.faultsOf(answer, fault)
+	number := m.boards() + 1
+	m.count(answer.N, reasons == nil)
+	heading := "not a solution"
+	if reasons == nil {
+		heading = fmt.Sprintf("a solution for %d-Queens", answer.N)
 	}
-	text, conflicts := "not a solution", 0
-	for conflict := range b.Conflicts() {
-		conflicts++
-		if conflicts <= mostNamed {
-			text += "\n  " + conflict.Error()
+	if reasons == nil && m.all {
+		if earlier := m.tally.add(number, answer.Board); earlier > 0 {
+			reasons = []string{fmt.Sprintf("repeats board %d", earlier)}
 		}
 	}
-	if conflicts > mostNamed {
-		text += fmt.Sprintf("\n  and %d more", conflicts-mostNamed)
+	if reasons == nil && m.quiet {
+		return nil
 	}
-	return text
+	return m.print(strings.Join(append([]string{fmt.Sprintf("Board %d: %s", number, heading)}, reasons...), "\n  ") + "\n")
+}
+
+// saysOnlyThatThereIsNone is true of a text that holds no board, though the reader makes something of it:
+// a SAT solver's "unsatisfiable", a size alone, or a 0 or -1 where no 1×1 board is wanted.
+func (m *marker) saysOnlyThatThereIsNone(answer nqueens.Reading, fault error) bool {
+	isSize := answer.Board == nil && answer.Problem != nil && !answer.Problem.IsPuzzle()
+	isLoneNumber := strings.HasPrefix(answer.Guess, "a lone number") && m.against != nil && m.against.problem.N != 1
+	return errors.Is(fault, nqueens.ErrNoSolution) || isSize || isLoneNumber
+}
+
+// markWhole judges what is missing from a file that was read in full: any board at all, and with -all each solution.
+func (m *marker) markWhole(ctx context.Context) error {
+	switch {
+	case m.all && m.judge != nil:
+		return m.markCompleteness(ctx)
+	case m.boards() > 0:
+		return nil
+	case m.against == nil:
+		m.note("no board found" + m.skipped.advice() + "; if there should be none, give the problem with -against")
+		m.status = exitBadInput
+		return nil
+	}
+	switch isSolvable, err := m.against.isSolvable(ctx); {
+	case err != nil:
+		return fmt.Errorf("-against: %w", err)
+	case isSolvable:
+		m.status = exitNotSolved
+		return m.print("No board: wrong, as the problem has a solution\n")
+	case m.quiet:
+		return nil
+	}
+	return m.print("No board: right, as the problem has no solution\n")
+}
+
+func (m *marker) markCompleteness(ctx context.Context) error {
+	var report strings.Builder
+	c := m.console
+	c.out = &report
+	switch err := m.tally.report(ctx, c, m.judge.problem); {
+	case errors.Is(err, errNotSolved):
+		m.status = max(m.status, exitNotSolved)
+	case errors.Is(err, nqueens.ErrTooLarge):
+		m.refuse(err)
+		return nil
+	case err != nil || m.quiet:
+		return err
+	}
+	return m.print(report.String())
+}
+
+// print writes a verdict, after the name of its file if there are several.
+func (m *marker) print(verdict string) error {
+	_, err := io.WriteString(m.out, printable(m.subject)+verdict)
+	return err
 }

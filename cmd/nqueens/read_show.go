@@ -13,6 +13,8 @@ import (
 	"github.com/nqueens/nqueens"
 )
 
+var errNoBoard = errors.New("no board found")
+
 func showCommand(flags *flag.FlagSet) action {
 	format := outputFormatFlag(flags)
 	return func(ctx context.Context, c console, operands []string) error {
@@ -24,7 +26,13 @@ func showCommand(flags *flag.FlagSet) action {
 			return c.showPuzzle(p, *format)
 		}
 		return c.withFile(operands[0], func(r io.Reader) error {
-			err := c.show(ctx, c.textReader().Readings(r), *format)
+			var skipped skippedLines
+			err := c.show(ctx, c.textReader(&skipped).Readings(r), *format)
+			if errors.Is(err, errNoBoard) && skipped.count > 0 {
+				err = fmt.Errorf("%w; %v%s", err, skipped, skipped.advice())
+			} else if skipped.count > 0 {
+				c.note(skipped.String())
+			}
 			return cmp.Or(ctx.Err(), withFlags(err))
 		})
 	}
@@ -36,7 +44,7 @@ func (c console) show(ctx context.Context, readings iter.Seq2[nqueens.Reading, e
 	defer stop()
 	first, firstErr, found := next()
 	if !found {
-		return errors.New("no board found")
+		return errNoBoard
 	}
 	if first.Problem != nil {
 		second, secondErr, more := next()

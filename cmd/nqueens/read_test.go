@@ -1,14 +1,12 @@
 package main
 
 import (
-	"fmt"
 	"io"
 	"runtime"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
-	"github.com/nqueens/nqueens"
 )
 
 // Each message must offer just the choices listed, and each choice must then give its result with no more doubt.
@@ -41,8 +39,7 @@ func TestAdviceCanBeFollowed(t *testing.T) {
 		{list, "1 3 1 4 2\n2 2 4 1 3", 2, results{"-from list": "1 3 1 4 2\n2 2 4 1 3\n", "-from list1": "0 2 0 3 1\n1 1 3 0 2\n", "-from list1 -labelled": "2 0 3 1\n1 3 0 2\n"}},
 		{list, "7 2 4 1 3", 2, results{"-from list1 -labelled": "1 3 0 2\n"}},
 		{list, "3;1 3 0 2", 2, results{"-labelled": "1 3 0 2\n"}},
-		{puzzle, "+Q++\n++++\n++++\n++++", 2, results{"-free +": "1\n", "-blocked +": "0\n"}},
-		{"check -", ".#..\n...#\n#...\n..#.", 2, results{"-queen '#'": "Board 1: a solution for 4-Queens\n"}},
+		{"check -", ".#..\n...#\n#...\n..#.", 2, results{"-queen '#'": "Board 1: a solution for 4-Queens\n" + closing(1, 0)}},
 	} {
 		first := runLine(t, test.line, test.input)
 		_, advice, _ := strings.Cut(first.Err, "; give ")
@@ -60,8 +57,7 @@ func TestAdviceCanBeFollowed(t *testing.T) {
 
 func TestAdviceToEditCanBeFollowed(t *testing.T) {
 	for _, test := range []struct{ line, input, advice, edited, want string }{
-		{"show - -format list", "1 3 0 2\n1", "put a word beside it", "1 3 0 2\nTotal 1", "1 3 0 2\n"},
-		{"show - -format list", "2\n41\n3", "put a list on one line", "2 4 1 3", "1 3 0 2\n"},
+		{"show - -format list", "1 3 0 2\n1 3 0 x", "mend the line or remove it", "1 3 0 2", "1 3 0 2\n"},
 		{"show - -format list", "2 4 6\n1 3 3", "needs brackets", "[2 4 6\n1 3 3]", "1 3 5 0 2 2\n"},
 		{"count -", "(1, 2) (4, 3)", "write facts", "n = 4 queen(1,2). queen(4,3).", "1\n"},
 	} {
@@ -123,45 +119,11 @@ func (r *repeatedText) Read(p []byte) (int, error) {
 func TestEndlessInputIsRefusedEarly(t *testing.T) {
 	for line, text := range map[string]string{
 		"show - -format svg": "1 3 0 2\n", "show - -format dimacs": "1 3 0 2\n", "count -": "1 3 0 2\n",
-		"one -": "letting n = 4\n", "solve -": `{"n": 4}` + "\n", "trace -": "\x00", "show -": "{}\n",
+		"one -": "letting n = 4\n", "solve -": `{"n": 4}` + "\n", "trace -": "\x00", "show -": `{"row": 1}` + "\n",
 	} {
 		in := &repeatedText{text: text}
 		if status := run(t.Context(), console{in: in, out: io.Discard, err: io.Discard}, strings.Fields(line)); status != 2 || in.given > 1<<20 {
 			t.Errorf("%s: got status %d after %d bytes", line, status, in.given)
-		}
-	}
-}
-
-func TestCheckSaysThatInputIsEmpty(t *testing.T) {
-	if got := runLine(t, "check -", " \n"); got.Status != 0 || got.Out != "" || !strings.Contains(got.Err, "no board") {
-		t.Errorf("got %+v", got)
-	}
-}
-
-func TestCheckMarksEveryAnswer(t *testing.T) {
-	const right, wrong = "a solution for 4-Queens\n", "not a solution\n  "
-	for _, test := range []struct {
-		line, input string
-		want        outcome
-	}{
-		{"check -", "QQ..\n....\n..Q.\n...Q\n\n1 3 0 2", outcome{1,
-			"Board 1: " + wrong + "line 1 holds two queens in one row, on (0, 0) and (0, 1)\n  line 1 was read as a grid\n" +
-				"Board 2: " + right, ""}},
-		{"check - -against 4", "1 3 0 2", outcome{0, "Board 1: " + right, ""}},
-		{"check - -against 4 -place 0,1 -from list", "1 3 0 2\n2 0 3 1", outcome{1,
-			"Board 1: " + right + "Board 2: " + wrong + "the given queen on (0, 1) is missing\n", ""}},
-		{"check - -against 4 -forbid 0,1 -from list", "1 3 0 2", outcome{1,
-			"Board 1: " + wrong + "the queen on (0, 1) stands on a blocked square\n", ""}},
-		{"check - -from dimacs", "UNSAT", outcome{1, "",
-			"nqueens: no solution: the solver says that the problem is unsatisfiable\n"}},
-	} {
-		if got := runLine(t, test.line, test.input); got != test.want {
-			t.Errorf("%s < %q: got %+v, want %+v", test.line, test.input, got, test.want)
-		}
-	}
-	for line, want := range map[string]int{"check - -against 5": 1, "check - -against -": 2, "check - -place 0,1": 2} {
-		if got := runLine(t, line, "1 3 0 2"); got.Status != want {
-			t.Errorf("%s: got %+v, want the status %d", line, got, want)
 		}
 	}
 }
@@ -211,15 +173,14 @@ func TestCheckAll(t *testing.T) {
 	}
 }
 
-func TestJudgeAgreesWithCheck(t *testing.T) {
-	type squares = []nqueens.Square
-	crowd := squares{{Row: 0, Col: 1}, {Row: 0, Col: 1}, {Row: 1, Col: 3}, {Row: 2, Col: 0}, {Row: 3, Col: 2}, {Row: 3, Col: 3}}
-	blocked := squares{{Row: 3, Col: 2}, {Row: 0, Col: 0}, {Row: 0, Col: 1}, {Row: 3, Col: 2}}
-	for _, p := range []nqueens.Problem{{N: 4, Queens: crowd}, {N: 4, Queens: crowd[:5]}, {N: 4, Blocked: blocked}} {
-		for _, b := range []nqueens.Board{{1, 3, 0, 2}, {2, 0, 3, 1}, {1, -1, 0, 2}, {0, 1, 2, 3}, {0}} {
-			if got, want := newJudge(p).check(b), p.Check(b); fmt.Sprint(got) != fmt.Sprint(want) {
-				t.Errorf("%v against %v: got %v, want %v", []int(b), p, got, want)
-			}
+func TestEveryCommandSaysWhatItSkipped(t *testing.T) {
+	for line, want := range map[string]outcome{
+		"show - -format list": {0, "1 -1 -1 -1\n", `nqueens: skipped 2 lines, of which the first is line 1: "A \x1b[1mpuzzle"` + "\n"},
+		"count -": {0, "1\n",
+			`nqueens: in reading the problem, skipped 2 lines, of which the first is line 1: "A \x1b[1mpuzzle"` + "\n"},
+	} {
+		if got := runLine(t, line, "A \x1b[1mpuzzle\n.Q..\n....\n....\n....\nGood luck"); got != want {
+			t.Errorf("%s: got %+v, want %+v", line, got, want)
 		}
 	}
 }
