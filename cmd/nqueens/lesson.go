@@ -2,6 +2,8 @@ package main
 
 import (
 	"embed"
+	"encoding/json"
+	"hash/crc32"
 	"html/template"
 	"io"
 	"regexp"
@@ -40,6 +42,7 @@ func inlineModule(name string) (template.JS, error) {
 type lesson struct {
 	drawing
 	Opening opening
+	Stamp   uint32 // a checksum of Opening, by which the page tells on a reload that its file holds something new
 }
 
 // An opening is what the page shows until its reader, or a link, chooses something else. lesson/state.js reads it.
@@ -67,5 +70,9 @@ func writeLesson(w io.Writer, stream *stepStream) error {
 	if err != nil {
 		return err
 	}
-	return render(w, "page.html", &lesson{look, first})
+	content, err := json.Marshal(first)
+	if err != nil {
+		return err
+	}
+	return render(w, "page.html", &lesson{look, first, crc32.ChecksumIEEE(content)})
 }

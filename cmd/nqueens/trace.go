@@ -46,9 +46,9 @@ func traceCommand(flags *flag.FlagSet) action {
 	r := &traceRequest{format: traceFormats["text"], search: "plain"}
 	flags.Uint64Var(&r.limit, "limit", 0, "stop after `N` steps; 0 is no limit")
 	flags.Func("format", "write in this `format`: text (the default), json (an object a line), "+
-		"svg (a looping picture) or html (a lesson page)", r.setFormat)
+		"svg (a looping picture) or html (the playground, a web page)", r.setFormat)
 	flags.Func("strategy", "show this `search`: plain (the default), forward (forward checking) "+
-		"or fewest (that, and the row with the fewest squares first)", r.setSearch)
+		"or fewest (forward checking that fills the row with the fewest squares first)", r.setSearch)
 	flags.Func("replay", "show your own solver's steps, from a `file` of JSON lines or - for standard input",
 		r.setReplay)
 	return func(ctx context.Context, c console, operands []string) error {
@@ -121,7 +121,7 @@ func (r *traceRequest) write(c console, p nqueens.Problem, source stepSeq) error
 	return nil
 }
 
-// A stepStream counts the steps of a search, up to a limit if that is not 0, and keeps the error that ends them.
+// A stepStream counts the steps of a search, and keeps the error that ends them. A limit of 0 is no limit.
 type stepStream struct {
 	source       stepSeq
 	problem      nqueens.Problem
@@ -157,7 +157,7 @@ func writeStepText(w io.Writer, steps *stepStream) error {
 			standing--
 			depth = standing
 		case step.Kind == nqueens.StepSolution:
-			depth = max(standing-1, 0) // beside her who completes it
+			depth = max(standing-1, 0) // level with the queen who completes the solution
 		case step.Kind == nqueens.StepRejected && steps.count == 1:
 			depth = step.Square.Row // a given queen's conflict comes first, from any row
 		}

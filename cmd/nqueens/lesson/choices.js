@@ -1,12 +1,13 @@
 // The choices round the board: its size, the search, who plays, the panel and the theme.
-import {bookmark} from "./address.js";
+import {asNewEntry} from "./address.js";
 import {element, html, ifStorageAllows} from "./dom.js";
 import {bindKeys} from "./keys.js";
 import {PANELS} from "./link.js";
+import {chooseSize} from "./memory.js";
 import {pause} from "./player.js";
-import {hasClues, MAX_SIZE, range} from "./puzzle.js";
+import {MAX_SIZE, range} from "./puzzle.js";
 import {SEARCHES} from "./search.js";
-import {chooseMode, choosePosition, chooseSource, hasReplay, state, update} from "./state.js";
+import {chooseMode, chooseSource, hasReplay, state, update} from "./state.js";
 
 const THEME_KEY = "nqueens-theme";
 
@@ -17,7 +18,6 @@ export function drawChoices() {
   const {puzzle, source, mode, panel} = state;
   document.title = `${puzzle.n}-Queens playground`;
   document.body.dataset.mode = mode;
-  document.body.dataset.panel = panel;
   sizeMenu.value = String(puzzle.n);
   searchMenu.value = source;
   html("set-aside").hidden = !hasReplay || source === "replay";
@@ -52,14 +52,12 @@ export function startChoices() {
   if (hasReplay) searchMenu.append(new Option("Your solver", "replay"));
   sizeMenu.addEventListener("change", () => {
     pause();
-    if (hasClues(state.puzzle) || state.moves.length > 0) bookmark();
-    choosePosition({puzzle: {n: Number(sizeMenu.value), queens: [], blocked: []}, moves: [], from: "puzzle"});
+    asNewEntry(() => chooseSize(Number(sizeMenu.value)));
   });
   searchMenu.addEventListener("change", () => {
     const source = SEARCHES.find(search => search === searchMenu.value) ?? "replay";
     pause();
-    if (source === "replay") bookmark();
-    chooseSource(source);
+    asNewEntry(() => chooseSource(source));
   });
   for (const mode of /** @type {const} */ (["watch", "hand"])) {
     html(mode).addEventListener("change", () => {

@@ -1,5 +1,6 @@
 // The search's few lines of code, with the running line lit.
 import {each, fillWith, html, reveal} from "./dom.js";
+import {isDone} from "./timeline.js";
 /** @import {Step} from "./search.js" */
 /** @import {Moment, Timeline} from "./timeline.js" */
 
@@ -45,14 +46,15 @@ function codeLine(text, isRunning) {
 }
 
 /** A replay's code is not known, so its steps stand in for it. @param {Timeline} timeline @param {Moment} moment */
-function listingOf({source, moments}, moment) {
+function listingOf(timeline, moment) {
+  const {source, moments} = timeline;
   if (source === "replay") {
     const near = moments.slice(Math.max(1, moment.number - REPLAY_CONTEXT), moment.number + REPLAY_CONTEXT + 1);
     /** @param {Moment} at */
     const text = at => JSON.stringify({step: at.number, ...at.step}).replaceAll(",", ", ");
     return each(near, at => codeLine(text(at), at === moment));
   }
-  const running = moment.step?.kind ?? "start";
+  const running = isDone(timeline, moment) ? "nothing" : moment.step?.kind ?? "start";
   return each(LISTINGS[source], line => codeLine(line.text, line.runs === running));
 }
 

@@ -2,7 +2,7 @@
 /** @import {Line, Square} from "./puzzle.js" */
 
 /** @typedef {{naive: number, sets: number, bits: number}} Tests */
-/** @typedef {{name: Line, short: string, formula: string, key: (square: Square) => number}} CrossLine */
+/** @typedef {{name: Line, key: (square: Square) => number}} CrossLine */
 
 /** @type {Tests} */
 export const NO_TESTS = {naive: 0, sets: 0, bits: 0};
@@ -12,9 +12,9 @@ export const NO_TESTS = {naive: 0, sets: 0, bits: 0};
  * @type {CrossLine[]}
  */
 export const CROSS_LINES = [
-  {name: "column", short: "↓ col", formula: "col", key: s => s.col},
-  {name: "diagonal", short: "↘ diag", formula: "row − col", key: s => s.row - s.col},
-  {name: "antidiagonal", short: "↙ anti", formula: "row + col", key: s => s.row + s.col},
+  {name: "column", key: s => s.col},
+  {name: "diagonal", key: s => s.row - s.col},
+  {name: "antidiagonal", key: s => s.row + s.col},
 ];
 
 /** Says whether a row or a column has no open square, so that the three do not search. @param {boolean[][]} open */
@@ -28,7 +28,7 @@ export function testsOf({square, by, line}, open) {
   const perQueen = CROSS_LINES.length;
   const untilAttack = by && perQueen * by.row + CROSS_LINES.findIndex(({name}) => name === line) + 1;
   return {
-    naive: open[square.row][square.col] ? untilAttack ?? perQueen * square.row : 0, // it passes over the others
+    naive: open[square.row][square.col] ? untilAttack ?? perQueen * square.row : 0, // 0 if a clue closes it
     sets: perQueen,
     bits: square.col === 0 ? 1 : 0, // for the whole row
   };

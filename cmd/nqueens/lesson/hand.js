@@ -1,28 +1,27 @@
 // Playing a puzzle by hand, and editing it. A move never changes the clues.
-import {bookmark} from "./address.js";
+import {asNewEntry} from "./address.js";
 import {drawBoard, drawStory} from "./board.js";
 import {clamp, element, html, svg} from "./dom.js";
 import {bindKeys} from "./keys.js";
+import {canUndo, undo} from "./memory.js";
 import {play} from "./player.js";
 import {conflicts, hasClues, includes, openSquares, sameSquare, sharedLine, toggled, withMoves} from "./puzzle.js";
 import {survey, SURVEY_STEPS} from "./search.js";
 import {chooseMode, choosePosition, state, update} from "./state.js";
-import {counted, named} from "./story.js";
-/** @import {State} from "./link.js" */
+import {counted, lineNamed, named} from "./story.js";
 /** @import {Conflict, Puzzle, Square} from "./puzzle.js" */
 /** @import {Story} from "./story.js" */
+
+const DOUBLE_CLICK_MILLIS = 500;
 
 const surface = html("surface");
 
 /** @type {Square} */
 let cursor = {row: 0, col: 0};
 
-/** @type {{before: State, after: State}[]} */
-const changesMade = []; // the latest last
-
 /** @param {Conflict} conflict */
 const describeConflict = ({a, b, line}) => line ?
-  `The queens on ${named(a)} and ${named(b)} are in the same ${line}.` :
+  `The queens on ${named(a)} and ${named(b)} are in the same ${lineNamed(line)}.` :
   `The queen on ${named(a)} stands on a blocked square.`;
 
 /** @param {Puzzle} position @param {Conflict[]} clashes @param {boolean[][]} open @returns {Story} */
@@ -58,38 +57,9 @@ export function drawPosition() {
   drawBoard(puzzle, {queens: moves, givens: puzzle.queens, open, conflicts: clashes});
   drawStory(tellPosition(position, clashes, open));
   setCursor(cursor);
-  html("undo").ariaDisabled = String(!undoing());
+  html("undo").ariaDisabled = String(!canUndo());
   html("start-again").ariaDisabled = String(moves.length === 0);
   html("clear").ariaDisabled = String(!hasClues(position));
-}
-
-/** @param {() => void} change */
-function undoably(change) {
-  const before = state;
-  change();
-  changesMade.push({before, after: state});
-  drawPosition();
-}
-
-/** Returns the latest change, unless a link, a menu or a switch to or from editing has come after it. */
-function latestChange() {
-  const change = changesMade.at(-1);
-  const {puzzle, moves, mode} = change?.after ?? {};
-  return puzzle === state.puzzle && moves === state.moves && mode === state.mode ? change : undefined;
-}
-
-/** Returns what Undo would restore. With no change to go by, as after a reload, it lifts the latest queen. */
-function undoing() {
-  const before = latestChange()?.before;
-  if (before && state.mode === "edit") return {puzzle: before.puzzle, moves: before.moves, source: before.source};
-  if (before) return {moves: before.moves};
-  return state.mode === "hand" && state.moves.length > 0 ? {moves: state.moves.slice(0, -1)} : undefined;
-}
-
-function undo() {
-  const earlier = undoing();
-  if (latestChange()) changesMade.pop();
-  if (earlier) update(earlier);
 }
 
 /** @param {Square} square */
@@ -119,13 +89,13 @@ function toggleMove() {
   const {puzzle, moves} = state;
   if (includes(puzzle.queens, cursor)) refuseMove(`The queen on ${named(cursor)} is given, so she stays.`);
   else if (includes(puzzle.blocked, cursor) && !includes(moves, cursor)) refuseMove(`${named(cursor)} is blocked.`);
-  else undoably(() => update({moves: toggled(moves, cursor)}));
+  else update({moves: toggled(moves, cursor)});
 }
 
 /** Adds the cursor's square to one of the puzzle's lists, or takes it out. @param {"queens" | "blocked"} list */
 function toggleClue(list) {
   const puzzle = {...state.puzzle, [list]: toggled(state.puzzle[list], cursor)};
-  undoably(() => choosePosition({puzzle, moves: state.moves.filter(move => !sameSquare(move, cursor))}));
+  choosePosition({puzzle, moves: state.moves.filter(move => !sameSquare(move, cursor))});
 }
 
 /** @param {"queens" | "blocked"} tool */
@@ -145,7 +115,7 @@ function pointAt({clientX, clientY}) {
   setCursor({row: Math.floor((clientY - top) / side), col: Math.floor((clientX - left) / side)});
 }
 
-/** Asks the search that meets dead ends soonest. */
+/** Says whether the position can be completed. It uses the fewest-first search, which meets dead ends soonest. */
 async function checkPosition() {
   const {puzzle, moves} = state;
   const limit = counted(SURVEY_STEPS, "step");
@@ -163,6 +133,25 @@ async function checkPosition() {
     };
     drawStory(stories[status]);
   }
+}
+
+/**
+ * Sets up a button that gives way to other controls when it is pressed. A shield covers its place for a moment
+ * afterwards, so that the second half of a double click or a double tap presses none of them.
+ * @param {string} id @param {() => void} action
+ */
+function bindModeButton(id, action) {
+  const shield = html("shield");
+  html(id).addEventListener("click", ({detail: clicks}) => {
+    const {left, top, width, height} = html(id).getBoundingClientRect();
+    action();
+    if (clicks === 0) return; // a key pressed it
+    shield.style.cssText = `left: ${left}px; top: ${top}px; width: ${width}px; height: ${height}px`;
+    shield.hidden = false;
+    setTimeout(() => {
+      shield.hidden = true;
+    }, DOUBLE_CLICK_MILLIS);
+  });
 }
 
 export function startHand() {
@@ -189,27 +178,24 @@ export function startHand() {
     B: () => useTool("blocked"),
   });
   html("undo").addEventListener("click", undo);
-  html("start-again").addEventListener("click", () => {
-    if (state.moves.length > 0) undoably(() => update({moves: []}));
-  });
-  html("edit").addEventListener("click", () => {
-    bookmark();
-    chooseMode("edit");
-    html("stop-editing").focus();
-  });
+  html("start-again").addEventListener("click", () => update({moves: []}));
   html("clear").addEventListener("click", () => {
     const puzzle = {n: state.puzzle.n, queens: [], blocked: []};
-    if (hasClues(withMoves(state.puzzle, state.moves))) undoably(() => choosePosition({puzzle, moves: []}));
+    if (hasClues(withMoves(state.puzzle, state.moves))) choosePosition({puzzle, moves: []});
   });
-  html("stop-editing").addEventListener("click", () => {
+  html("check").addEventListener("click", checkPosition);
+  bindModeButton("edit", () => {
+    asNewEntry(() => chooseMode("edit"));
+    html("stop-editing").focus();
+  });
+  bindModeButton("stop-editing", () => {
     chooseMode("hand");
     html("edit").focus();
   });
-  html("check").addEventListener("click", checkPosition);
-  html("go-on").addEventListener("click", () => {
-    if (state.moves.length > 0) choosePosition({mode: "watch", from: "moves"});
-    else update({mode: "watch", step: 0});
+  bindModeButton("go-on", () => {
+    asNewEntry(() => choosePosition({mode: "watch", from: state.moves.length > 0 ? "moves" : "puzzle"}));
     html("play").focus();
     play();
   });
+  html("shield").addEventListener("mousedown", event => event.preventDefault()); // the focus stays where it was put
 }

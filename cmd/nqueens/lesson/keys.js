@@ -1,5 +1,7 @@
 // Who gets a key. A control reached by keyboard keeps the keys that it would have anywhere. One that has the
-// focus only because it was clicked or touched does not, so that Space still plays and the arrows still step.
+// focus only because it was clicked or touched does not, so that Space still plays, and the arrows still step or
+// move over the board.
+import {html} from "./dom.js";
 import {playback} from "./player.js";
 import {state} from "./state.js";
 
@@ -14,6 +16,9 @@ let focusIsFromPointer = false;
 /** @param {KeyboardEvent} event */
 const isBrowserKey = event => event.ctrlKey || event.metaKey || event.altKey;
 
+/** @param {string} key */
+const isArrow = key => key.startsWith("Arrow");
+
 /** @param {Element} control @param {string} key */
 function keepsKey(control, key) {
   if (focusIsFromPointer) return false;
@@ -25,12 +30,27 @@ function keepsKey(control, key) {
 /** @param {KeyboardEvent} event */
 function routeKey(event) {
   if (event.key === "Tab") focusIsFromPointer = false;
+  if (isBrowserKey(event) || !(event.target instanceof Element)) return;
+  if (state.mode === "watch") routeToPlayer(event, event.target);
+  else routeToBoard(event, event.target);
+}
+
+/** @param {KeyboardEvent} event @param {Element} control */
+function routeToBoard(event, control) {
+  const board = html("surface");
+  const isUnclaimed = focusIsFromPointer || control === document.body;
+  if (!isArrow(event.key) || !isUnclaimed || control === board) return;
+  event.preventDefault();
+  board.focus();
+  board.dispatchEvent(new KeyboardEvent("keydown", {key: event.key}));
+}
+
+/** @param {KeyboardEvent} event @param {Element} control */
+function routeToPlayer(event, control) {
+  if (event.repeat && event.key === "Enter" && control.id === "play") event.preventDefault();
+  if (focusIsFromPointer && isArrow(event.key) && control.matches("[type=radio]")) event.preventDefault();
   const move = PLAYER_KEYS.get(event.key);
-  const control = event.target;
-  const isOnPlay = control instanceof Element && control.id === "play";
-  if (event.repeat && event.key === "Enter" && isOnPlay) event.preventDefault();
-  if (!move || state.mode !== "watch" || isBrowserKey(event)) return;
-  if (control instanceof Element && keepsKey(control, event.key)) return;
+  if (!move || keepsKey(control, event.key)) return;
   event.preventDefault();
   event.stopPropagation();
   if (focusIsFromPointer && control instanceof HTMLElement) control.blur(); // or letting Space go could still press it
@@ -45,7 +65,7 @@ export function bindKeys(target, actions) {
   target.addEventListener("keydown", event => {
     if (!Object.hasOwn(actions, event.key) || isBrowserKey(event)) return;
     event.preventDefault();
-    if (!event.repeat || event.key.startsWith("Arrow")) actions[event.key]();
+    if (!event.repeat || isArrow(event.key)) actions[event.key]();
   });
 }
 

@@ -29,6 +29,15 @@ export const toggled = (squares, square) =>
 /** @param {Puzzle} puzzle */
 export const hasClues = puzzle => puzzle.queens.length + puzzle.blocked.length > 0;
 
+/** @param {Square[]} a @param {Square[]} b */
+const sameSquares = (a, b) => a === b || a.length === b.length && a.every((square, i) => sameSquare(square, b[i]));
+
+/** @param {Puzzle} a @param {Puzzle} b */
+export const samePuzzle = (a, b) => a.n === b.n && sameSquares(a.queens, b.queens) && sameSquares(a.blocked, b.blocked);
+
+/** @param {{puzzle: Puzzle, moves: Square[]}} a @param {{puzzle: Puzzle, moves: Square[]}} b */
+export const samePosition = (a, b) => samePuzzle(a.puzzle, b.puzzle) && sameSquares(a.moves, b.moves);
+
 /** Returns the position that a player's queens make of a puzzle. @param {Puzzle} puzzle @param {Square[]} moves */
 export const withMoves = (puzzle, moves) => ({...puzzle, queens: [...puzzle.queens, ...moves]});
 

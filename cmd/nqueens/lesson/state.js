@@ -1,6 +1,6 @@
 // What the page shows, and the ways to change it. The views only read it.
 import {clamp, html} from "./dom.js";
-import {distinct, withMoves} from "./puzzle.js";
+import {distinct, samePuzzle, withMoves} from "./puzzle.js";
 import {stepsOf} from "./search.js";
 import {buildTimeline} from "./timeline.js";
 /** @import {State} from "./link.js" */
@@ -28,7 +28,11 @@ export const openingState = {
 };
 
 /** @param {Puzzle} puzzle */
-export const isOpeningPuzzle = puzzle => JSON.stringify(puzzle) === JSON.stringify(openingState.puzzle);
+const isOpeningPuzzle = puzzle => samePuzzle(puzzle, openingState.puzzle);
+
+/** Says whether a state asks for a replay that this page holds. @param {State} state */
+export const isHeldReplay = ({source, puzzle, from}) =>
+  source === "replay" && hasReplay && isOpeningPuzzle(puzzle) && from === "puzzle";
 
 /** @type {Square[]} */
 const NO_MOVES = [];
@@ -67,19 +71,37 @@ export function update(changes) {
   for (const listener of listeners) listener();
 }
 
-/** A replay belongs to its own puzzle, so it brings that back. @param {Source} source */
+/** Choosing the replay also brings back the puzzle that it was made for. @param {Source} source */
 export function chooseSource(source) {
   if (source !== "replay") update({source, step: 0, seen: 0});
   else if (isOpeningPuzzle(state.puzzle)) update({source, from: "puzzle", step: 0, seen: 0});
   else update({...openingState, mode: state.mode, panel: state.panel});
 }
 
+/** Returns the search that the reader has chosen, or the plain one in place of a replay. */
+const chosenSearch = () => state.source === "replay" ? "plain" : state.source;
+
 /** Starts the search afresh, on a position that a replay does not cover. @param {Partial<State>} changes */
 export function choosePosition(changes) {
-  update({...changes, source: state.source === "replay" ? "plain" : state.source, step: 0, seen: 0});
+  update({...changes, source: chosenSearch(), step: 0, seen: 0});
 }
 
-/** Leaving a search from the player's moves puts the puzzle's own back on show. @param {State["mode"]} mode */
+/**
+ * Brings back an earlier position. Its step comes back too, unless the reader has chosen another search since.
+ * @param {State} earlier
+ */
+export function returnTo(earlier) {
+  const {puzzle, moves, step, seen} = earlier;
+  const source = isHeldReplay(earlier) ? "replay" : chosenSearch();
+  const from = state.mode === "watch" ? earlier.from : "puzzle";
+  const isSameSearch = source === earlier.source && from === earlier.from;
+  update({puzzle, moves, source, from, ...(isSameSearch ? {step, seen} : {step: 0, seen: 0})});
+}
+
+/**
+ * A search from the player's moves ends with the mode, so that Watch next shows the search from the clues alone.
+ * @param {State["mode"]} mode
+ */
 export function chooseMode(mode) {
   update(state.from === "moves" ? {mode, from: "puzzle", step: 0, seen: 0} : {mode});
 }

@@ -1,7 +1,7 @@
 // The sentence that tells a step, and the words for numbers and squares.
 import {hasClues, includes, openSquares} from "./puzzle.js";
 import {attackerOfPlaced, isDeadEnd, isDone, queensAt, subjectOf} from "./timeline.js";
-/** @import {Square} from "./puzzle.js" */
+/** @import {Line, Square} from "./puzzle.js" */
 /** @import {Step} from "./search.js" */
 /** @import {Moment, Timeline} from "./timeline.js" */
 
@@ -14,6 +14,12 @@ export const counted = (count, noun) => `${figure(count)} ${noun}${count === 1 ?
 
 /** @param {Square} square */
 export const named = ({row, col}) => `(${row},\u00a0${col})`;
+
+// U+FE0E keeps a phone from drawing an arrow as an emoji.
+export const LINE_ARROWS = {row: "→", column: "↓", diagonal: "↘\ufe0e", antidiagonal: "↙\ufe0e"};
+
+/** The two slanting lines come with an arrow, as their names do not say which is which. @param {Line} line */
+export const lineNamed = line => line.endsWith("diagonal") ? `${line} (${LINE_ARROWS[line]})` : line;
 
 const OPENINGS = {
   plain: "The search fills the rows from the top, and tries each square from the left.",
@@ -99,8 +105,8 @@ function whyPlaced({puzzle, moves, source}, moment, square) {
 function whyRuledOut(timeline, {square, by, line}) {
   const hasQueen = includes(timeline.puzzle.queens, square);
   const subject = hasQueen ? queenOn(timeline, square).replace(/^./, first => first.toUpperCase()) : named(square);
-  if (!by) return hasQueen ? `${subject} stands on a blocked square.` : `${subject} is blocked.`;
-  return `${subject} is in the same ${line} as ${queenOn(timeline, by)}.`;
+  if (!by || !line) return hasQueen ? `${subject} stands on a blocked square.` : `${subject} is blocked.`;
+  return `${subject} is in the same ${lineNamed(line)} as ${queenOn(timeline, by)}.`;
 }
 
 /** @param {Timeline} timeline @param {Moment} moment @param {Square} square */

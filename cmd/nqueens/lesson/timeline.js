@@ -114,7 +114,7 @@ export const triesSquare = step => step?.kind === "placed" || step?.kind === "re
 export const queensAt = node => node.parent ? [...queensAt(node.parent), node.square] : [];
 
 /**
- * Returns the queen whom a step is about: for a backtrack, her who comes off.
+ * Returns the queen whom a step is about: for a backtrack, the one who comes off.
  * @param {Timeline} timeline @param {Moment} moment
  */
 export const subjectOf = (timeline, moment) =>
@@ -127,8 +127,12 @@ export const subjectOf = (timeline, moment) =>
 export const attackerOfPlaced = ({puzzle}, {step, node}) => step?.kind === "placed" ?
   [...puzzle.queens, ...queensAt(node)].find(queen => sharedLine(queen, step.square)) : undefined;
 
-/** Says whether the search has ended with this backtrack. @param {Timeline} timeline @param {Moment} moment */
-export const isDone = ({end, cut}, {number, step}) => number === end && !cut && step?.kind === "backtrack";
+/**
+ * Says whether this backtrack ends the search, with every way tried. A replay may stop anywhere, so it is never done.
+ * @param {Timeline} timeline @param {Moment} moment
+ */
+export const isDone = ({source, end, cut}, {number, step}) =>
+  number === end && !cut && source !== "replay" && step?.kind === "backtrack";
 
 /** @param {TreeNode} node */
 export const isDeadEnd = node => node.children.length === 0 && node.solved === Infinity;

@@ -3,6 +3,7 @@ import {clamp, each, element, fillWith, html, svg} from "./dom.js";
 import {bindKeys} from "./keys.js";
 import {jump, pause} from "./player.js";
 import {currentMoment, state, timeline} from "./state.js";
+import {counted} from "./story.js";
 import {isDeadEnd} from "./timeline.js";
 /** @import {TreeNode} from "./timeline.js" */
 
@@ -18,14 +19,20 @@ const MARK_HEIGHT = 16; // of the star or cross below a leaf
 const STAR_LINES = {count: 3, pitch: 9}; // crowded stars take turns on these, so that each can be clicked
 const REACH = 20; // from a click, to the centre of what it can choose
 
-const FURTHEST_CENTRING = 6; // leaves from a node's first: over a wide subtree, she stays near where it starts
-const HOLD_MILLIS = 1500; // for which play does not scroll the tree, after a pointer has moved over it
+const FURTHEST_CENTRING = 6; // in leaves: a node over a wide subtree stays this near to its first leaf
+const HOLD_MILLIS = 1500; // after a pointer has moved over the tree, play does not scroll it for this long
 
 const scroller = html("scroller");
 const wholeTree = element("whole", HTMLInputElement);
 let heldUntil = 0;
 
-/** @typedef {{x: number, y: number, step: number}} Target A node or a star, and the step that it leads to. */
+/**
+ * @typedef {object} Target A node or a star.
+ * @property {number} x
+ * @property {number} y
+ * @property {number} step The step that it leads to.
+ * @property {boolean} [isDot] It is one of the plain dots of a crowded tree.
+ */
 
 /** @type {Target[]} */
 let targets = []; // those in view
@@ -103,16 +110,19 @@ function nodesInView({leafX, nodeWidth, left, right}) {
 }
 
 /** @param {Layout} layout @param {TreeNode[]} nodes */
-function edgesMarkup({nodeX, levelY}, nodes) {
+function edgesMarkup({nodeX, levelY, isRoomy}, nodes) {
   const edges = {later: "", past: "", standing: ""};
+  const dot = isRoomy ? "" : "m-1-1h2v2h-2z"; // a crowded tree has too many nodes to give each an element
   for (const node of nodes) {
     const y = levelY(node.depth);
     for (const child of node.children.filter(({entered}) => entered <= state.seen)) {
       const childY = levelY(child.depth);
-      edges[standingOf(child)] += `M${nodeX(node)} ${y}V${(y + childY) / 2}H${nodeX(child)}V${childY}`;
+      edges[standingOf(child)] += `M${nodeX(node)} ${y}V${(y + childY) / 2}H${nodeX(child)}V${childY}${dot}`;
     }
   }
-  return each(Object.entries(edges), ([standing, path]) => `<path class="edge ${standing}" d="${path}"/>`);
+  const halo = isRoomy ? "" : edges.standing; // clears a way for the present path through the crowd
+  return `<path class="edge later" d="${edges.later}"/><path class="edge past" d="${edges.past}"/>` +
+    `<path class="halo" d="${halo}"/><path class="edge standing" d="${edges.standing}"/>`;
 }
 
 /** @param {Layout} layout @param {TreeNode} node @returns {{markup: string, target?: Target}[]} */
@@ -127,6 +137,8 @@ function partsOf({goesByRow, nodeWidth, nodeHeight, markDrop, starLines, isRoomy
       `<rect x="${-width / 2}" y="${-height / 2}" width="${width}" height="${height}" rx="${height / 2}"/>` +
       `${isRoomy && parent ? `<text>${label}</text>` : ""}</g>`;
     parts.push({markup, target: {x, y, step: node.entered}});
+  } else {
+    parts.push({markup: "", target: {x, y, step: node.entered, isDot: true}});
   }
   if (node.solved <= state.seen) {
     const starY = y + markDrop + timeline.moments[node.solved].found % starLines * STAR_LINES.pitch;
@@ -151,6 +163,9 @@ function gutterMarkup({goesByRow, rise, levelY}, height) {
 /** @param {{follow: boolean}} how Whether to bring the present step into view. */
 export function drawTree({follow}) {
   if (scroller.clientWidth === 0) return;
+  const isPart = wholeTree.checked && timeline.cut;
+  html("tree-part").textContent =
+    isPart ? `This is only part of the tree: its first ${counted(timeline.end, "step")}.` : "";
   const {style} = html("expanse");
   const {newest} = currentMoment();
   const follows = follow && performance.now() > heldUntil;
@@ -174,20 +189,24 @@ export function drawTree({follow}) {
   fillWith(svg("gutter"), gutterMarkup(layout, height));
 }
 
-/** Returns the step of the nearest node or star, as they can overlap. @param {MouseEvent} event */
-function stepNear({clientX, clientY}) {
+/** Returns the nearest node or star, as they can overlap. @param {MouseEvent} event @returns {Target | undefined} */
+function targetNear({clientX, clientY}) {
   const {left, top} = svg("tree").getBoundingClientRect();
   if (clientX - left < GUTTER) return undefined;
-  /** @param {Target} target */
-  const distance = ({x, y}) => Math.hypot(clientX - left + scroller.scrollLeft - x, clientY - top - y);
-  return targets.filter(target => distance(target) <= REACH).sort((a, b) => distance(a) - distance(b))[0]?.step;
+  /** A dot gives way to a larger node or a star that covers it. @param {Target} target */
+  const distance = ({x, y, isDot}) =>
+    Math.hypot(clientX - left + scroller.scrollLeft - x, clientY - top - y) + (isDot ? NODE_GAP / 2 : 0);
+  return targets.filter(target => distance(target) <= REACH).sort((a, b) => distance(a) - distance(b))[0];
 }
 
-/** Shows where a click would lead. @param {number | undefined} step */
-function pointOut(step) {
-  svg("tree").querySelector(".pointed")?.classList.remove("pointed");
-  svg("tree").querySelector(`[data-step="${step}"]`)?.classList.add("pointed");
-  svg("tree").style.cursor = step === undefined ? "" : "pointer";
+/** Shows where a click would lead. @param {Target} [target] */
+function pointOut(target) {
+  const tree = svg("tree");
+  tree.querySelector(".pointed")?.classList.remove("pointed");
+  tree.style.cursor = target ? "pointer" : "";
+  if (!target) return;
+  svg("aim").setAttribute("transform", `translate(${target.x - scroller.scrollLeft} ${target.y})`);
+  (target.isDot ? svg("aim") : tree.querySelector(`[data-step="${target.step}"]`))?.classList.add("pointed");
 }
 
 /** @param {(node: TreeNode) => number | undefined} stepFrom */
@@ -208,18 +227,21 @@ export function startTree() {
   };
   scroller.addEventListener("pointermove", event => {
     heldUntil = performance.now() + HOLD_MILLIS;
-    pointOut(stepNear(event));
+    pointOut(targetNear(event));
   });
   scroller.addEventListener("pointerleave", () => {
     release();
-    pointOut(undefined);
+    pointOut();
   });
-  addEventListener("keydown", release, {capture: true});
+  addEventListener("keydown", () => {
+    release();
+    pointOut();
+  }, {capture: true});
   scroller.addEventListener("pointerdown", pause); // so that the node pressed is still there on release
   svg("tree").addEventListener("click", event => {
-    const step = stepNear(event);
+    const target = targetNear(event);
     heldUntil = Infinity; // what is clicked stays under the pointer
-    if (step !== undefined) jump(step);
+    if (target) jump(target.step);
     release();
     scroller.blur(); // the arrows walk the tree only when Tab has reached it
   });
