@@ -3,9 +3,10 @@ import assert from "node:assert/strict";
 import {writeFileSync} from "node:fs";
 import {test} from "node:test";
 import {
-  boxOf, countOf, desktop, follow, isFirefox, linkOf, PANELS, phone, press, stepOf, textOf, visit, waitForText,
+  boxOf, countOf, desktop, follow, linkOf, PANELS, phone, pointAt, press, rewrite, skipIn, stepOf, textOf,
+  travel, use, visit, waitForText,
 } from "./browser.js";
-import {librarySteps, puzzleOf, trace} from "./command.js";
+import {librarySteps, puzzleOf, replayPage, trace} from "./command.js";
 
 const six = puzzleOf(6);
 const puzzle = puzzleOf(5, [[2, 2]], [[0, 2], [3, 0], [4, 4]]);
@@ -39,6 +40,8 @@ const readEveryStep = page => page.evaluate(() => {
 
 const has = (squares, {row, col}) => squares.some(square => square.row === row && square.col === col);
 
+const ARROW_OF = {diagonal: " \\(↘.\\)", antidiagonal: " \\(↙.\\)"};
+
 const SHOWN_AS = {
   placed: {verdict: "Placed", code: "place a queen"},
   rejected: {verdict: "Rejected", code: "reject it"},
@@ -58,6 +61,8 @@ for (const search of ["plain", "forward", "fewest"]) {
       assert.match(shown.at(-1).story, /The search is over, with \d+ solution/);
       const {mark, closed} = shown.at(-1);
       if (problem !== puzzle) assert.deepEqual([...mark, ...closed], [], "no queen is left to mark or shade a square");
+      const isDone = shown.at(-1).story.includes("Done.");
+      assert.equal(shown.at(-1).lit.length, isDone ? 0 : 1, "no line of code runs once the search is done");
       const queens = [];
       for (const {step, kind, square, by, line} of steps.slice(0, -1)) {
         const got = shown[step - 1];
@@ -69,7 +74,7 @@ for (const search of ["plain", "forward", "fewest"]) {
         assert.ok(got.story.includes(SHOWN_AS[kind].verdict), where);
         assert.ok(got.lit.length === 1 && got.lit[0].includes(SHOWN_AS[kind].code), where);
         if (line) {
-          assert.match(got.story, new RegExp(`same ${line} as .* \\(${by.row}, ${by.col}\\)`));
+          assert.match(got.story, new RegExp(`same ${line}${ARROW_OF[line] ?? ""} as .* \\(${by.row}, ${by.col}\\)`));
           assert.equal(got.attack, `M${square.col} ${square.row}L${by.col} ${by.row}`, where);
           assert.ok(has(got.closed, square), where);
         }
@@ -142,7 +147,7 @@ test("an unfinished search has no figure or bar to make it look cheap", async t 
   assert.deepEqual(inAll, ["too long to count", "0", "0"]);
 });
 
-test("a key that is held down toggles once", async t => {
+test("a key that is held down toggles once", skipIn("webkit", "its driver cannot repeat a key"), async t => {
   const page = await visit(t, playground);
   async function hold(key) {
     for (let repeat = 0; repeat < 4; repeat++) await page.keyboard.down(key);
@@ -183,6 +188,31 @@ test("the keys work, whichever control was last clicked", async t => {
   await page.focus("#forward");
   await press(page, "Space");
   assert.deepEqual([await stepOf(page), await textOf(page, "#play-label")], [1, "Play"], "a button reached by Tab");
+});
+
+test("by hand, the arrows move a cursor that can be seen, whatever was last clicked", async t => {
+  const page = await visit(t, playground, {link: "n=8"});
+  const cursor = () => page.$eval("#cursor", ring =>
+    getComputedStyle(ring).stroke === "none" ? "unseen" : ring.getAttribute("transform"));
+  await page.click("#watch");
+  await press(page, "ArrowDown", "ArrowUp", "ArrowUp");
+  assert.equal(await page.$eval("body", body => body.dataset.mode), "watch");
+  for (const [i, control] of ["#hand", "#undo", "#edit", "#block-tool", "#stop-editing"].entries()) {
+    await use(page, control);
+    const link = await linkOf(page);
+    await press(page, "ArrowRight", "ArrowDown");
+    assert.deepEqual([await cursor(), await linkOf(page)], [`translate(${i + 1} ${i + 1})`, link], control);
+  }
+  assert.ok(await page.$eval("#block-tool", tool => tool.checked));
+  await use(page, "#undo");
+  await pointAt(page, 2, 3);
+  assert.equal(await cursor(), "translate(3 2)");
+  await press(page, "ArrowLeft");
+  assert.equal(await cursor(), "translate(2 2)");
+  await press(page, "Tab");
+  await page.focus("#hand");
+  await press(page, "ArrowLeft");
+  assert.equal(await page.$eval("body", body => body.dataset.mode), "watch", "a switch reached by Tab keeps its keys");
 });
 
 test("all of n = 8 plays to the end, and Tab then passes its solutions in one press", async t => {
@@ -243,50 +273,45 @@ test("the keyboard walks the tree, and a hidden node takes no click", async t =>
   assert.equal(await stepOf(page), step);
 });
 
-async function pointAt(page, device, row, col) {
-  const {left, top, width} = await boxOf(page, "#board");
-  const [x, y] = [left + (col + .5) * width / 4, top + (row + .5) * width / 4];
-  await (device === phone ? page.touchscreen.tap(x, y) : page.mouse.click(x, y));
-}
-
 for (const [hand, device, push] of [["mouse", desktop, "click"], ["touch", phone, "tap"]]) {
-  test(`a puzzle is played by ${hand}, and the search goes on from the moves`, async t => {
+  const options = push === "tap" ? skipIn("webkit", "its driver cannot touch") : {};
+  test(`a puzzle is played by ${hand}, and the search goes on from the moves`, options, async t => {
     const page = await visit(t, trace(puzzleOf(4, [[1, 3]], [[3, 0]]), "-format", "html"), {device});
     const clues = "n=4&queens=1.3&blocked=3.0";
     const assertMoves = async moves =>
       assert.equal(await linkOf(page), `${clues}${moves && `&moves=${moves}`}&search=plain&step=0&mode=hand`);
-    await page[push]("#hand");
+    await use(page, "#hand", push);
     assert.deepEqual([await countOf(page, '#givens [href="#given"]'), await countOf(page, "#queens use")], [1, 0]);
     for (const [row, col, answer] of [[1, 3, /is given, so she stays/], [3, 0, /is blocked/]]) {
-      await pointAt(page, device, row, col);
+      await pointAt(page, row, col, push);
       assert.match(await textOf(page, "#story"), answer);
       await assertMoves("");
     }
-    await pointAt(page, device, 0, 0);
-    await pointAt(page, device, 0, 1);
+    await pointAt(page, 0, 0, push);
+    await pointAt(page, 0, 1, push);
     assert.match(await textOf(page, "#story"), /are in the same row/);
     assert.equal(await countOf(page, '#queens [href="#clashing"]'), 2);
-    await pointAt(page, device, 0, 1);
-    await page[push]("#check");
+    await pointAt(page, 0, 1, push);
+    await use(page, "#check", push);
     await waitForText(page, "#story", "cannot be completed");
-    await page[push]("#start-again");
+    await use(page, "#start-again", push);
     for (const moves of ["", "0.0", "0.0,0.1", "0.0", "", ""]) {
       await assertMoves(moves);
-      await page[push]("#undo");
+      await use(page, "#undo", push);
     }
-    await pointAt(page, device, 2, 0);
-    await page[push]("#check");
+    await pointAt(page, 2, 0, push);
+    await use(page, "#check", push);
     await waitForText(page, "#story", "can be completed");
-    await page[push]("#go-on");
+    await use(page, "#go-on", push);
     await waitForText(page, "#play-label", "Pause");
-    await page[push]("#next");
+    await use(page, "#restart #next", push);
     const want = librarySteps(puzzleOf(4, [[1, 3], [2, 0]], [[3, 0]])).find(({kind}) => kind === "solution").step;
     assert.equal(await linkOf(page), `${clues}&moves=2.0&from=moves&search=plain&step=${want}`);
     assert.equal(await countOf(page, '#givens [href="#yours"]'), 1);
-    await page[push]("#hand");
+    await use(page, "#hand", push);
     await assertMoves("2.0");
     await page.reload();
-    await page[push]("#undo");
+    await use(page, "#undo", push);
     await assertMoves("");
   });
 }
@@ -296,24 +321,23 @@ test("a puzzle is edited and solved by keyboard, and Undo and Back restore its c
   await page.focus("#surface");
   await press(page, "b");
   assert.equal(await countOf(page, "#blocks use"), 0, "only editing sets a clue");
-  await page.click("#edit");
+  await use(page, "#edit");
   await page.focus("#surface");
   await press(page, "b", "ArrowRight", "Enter", "ArrowDown");
   assert.equal(await textOf(page, "#spoken"), "(1, 1): attacked");
-  await page.click("#stop-editing");
-  await page.click("#undo");
+  await use(page, "#stop-editing");
   await page.focus("#surface");
   await press(page, "ArrowRight", "ArrowRight", "ArrowRight", "Space", "ArrowDown", "ArrowDown", "ArrowLeft", "q");
   await press(page, "ArrowUp", "ArrowLeft", "ArrowLeft", "Enter");
   assert.match(await textOf(page, "#story"), /Solved!/);
   const solved = "n=4&queens=0.1&blocked=0.0&moves=1.3,3.2,2.0&search=plain&step=0&mode=";
   assert.equal(await linkOf(page), `${solved}hand`);
-  for (const button of ["#edit", "#clear", "#undo"]) await page.click(button);
+  await use(page, "#edit #clear #undo");
   assert.equal(await linkOf(page), `${solved}edit`);
   await page.click("#clear");
   assert.equal(await countOf(page, "#board g use"), 0);
-  await page.evaluate(() => history.back());
-  await waitForText(page, "#story", "Solved!");
+  await travel(page, -1);
+  assert.match(await textOf(page, "#story"), /Solved!/);
 });
 
 test("a reload loses nothing, however quick the changes", async t => {
@@ -372,8 +396,7 @@ test("a damaged link is explained, and its text stays text", async t => {
 
 test("a replay shows the solver's own steps, and can be left and chosen again", async t => {
   const moves = [["placed", 3, 2], ["placed", 1, 2], ["backtrack", 1, 2], ["rejected", 1, 0], ["placed", 1, 3]];
-  writeFileSync("steps.jsonl", moves.map(([kind, row, col]) => JSON.stringify({kind, square: {row, col}})).join("\n"));
-  const page = await visit(t, trace(puzzleOf(4), "-replay", "steps.jsonl", "-format", "html"));
+  const page = await visit(t, replayPage(puzzleOf(4), moves));
   const shown = await readEveryStep(page);
   assert.deepEqual(shown.slice(0, 2).map(({shape}) => shape), ["#placed", "#clashing"]);
   assert.match(shown[1].story, /although the queen on \(3, 2\) attacks her/);
@@ -382,10 +405,10 @@ test("a replay shows the solver's own steps, and can be left and chosen again", 
   const search = async () =>
     [await page.$eval("#search", menu => menu.value), await countOf(page, "#set-aside[hidden]")];
   await page.click("#hand");
-  await pointAt(page, desktop, 0, 0);
+  await pointAt(page, 0, 0);
   assert.deepEqual(await search(), ["replay", 1], "a move leaves the steps alone");
-  await page.click("#edit");
-  await pointAt(page, desktop, 1, 2);
+  await use(page, "#edit");
+  await pointAt(page, 1, 2);
   assert.deepEqual(await search(), ["plain", 0], "a new clue sets them aside, and says so");
   await page.click("#undo");
   assert.deepEqual(await search(), ["replay", 1]);
@@ -394,6 +417,26 @@ test("a replay shows the solver's own steps, and can be left and chosen again", 
   assert.deepEqual(await search(), ["plain", 0]);
   await page.select("#search", "replay");
   assert.deepEqual(await readEveryStep(page), shown);
+});
+
+test("a replay that ends on a backtrack shows it like any other", async t => {
+  const steps = [["placed", 0, 0], ["rejected", 1, 1], ["backtrack", 0, 0]]; // as in docs/lesson.md
+  const page = await visit(t, replayPage(puzzleOf(4), steps));
+  const last = (await readEveryStep(page))[2];
+  await rewrite(page, replayPage(puzzleOf(4), [...steps, ["placed", 0, 1]]));
+  const followed = (await readEveryStep(page))[2];
+  assert.deepEqual({...last, story: ""}, {...followed, story: ""});
+  assert.equal(last.shape, "#backtrack");
+  assert.match(last.story, /Backtrack\. .* comes off\. Your solver’s steps end here/);
+});
+
+test("Search from here runs the page's own search, and never a replay", async t => {
+  const page = await visit(t, replayPage(puzzleOf(4), [["placed", 0, 0]]));
+  await use(page, "#hand #go-on");
+  await press(page, "End");
+  assert.match(await textOf(page, "#story"), /The search is over, with 2 solutions/);
+  await travel(page, -1);
+  assert.equal(await linkOf(page), "n=4&search=replay&step=0&mode=hand");
 });
 
 test("a solution that a replay repeats is counted once", async t => {
@@ -411,7 +454,7 @@ test("odd problems say how they end, in every panel", async t => {
   for (const [link, ending] of [
     ["n=8", /cut short here, after 100 steps/], ["n=7", /over, with 40 solutions/],
     ["n=0", /no rows needs no queens/], ["n=1", /over, with 1 solution\./], ["n=3", /over, with 0 solutions/],
-    ["n=4&queens=0.0,1.1", /given queen on \(1, 1\) is in the same diagonal as the given queen/],
+    ["n=4&queens=0.0,1.1", /given queen on \(1, 1\) is in the same diagonal .* as the given queen/],
     ["n=2&queens=1.0&blocked=1.0", /stands on a blocked square/],
     ["n=2&blocked=1.0,1.1&search=fewest", /Row 1 has no square left. .* cannot be completed/],
   ]) {
@@ -434,8 +477,8 @@ test("the picture moves inside an img", async t => {
   }
 });
 
-const skip = isFirefox && "Firefox's driver cannot ask for less motion";
-test("the picture is still for a reader who asks for less motion", {skip}, async t => {
+const ifMotionCanBeReduced = skipIn("firefox webkit", "its driver cannot ask for less motion");
+test("the picture is still for a reader who asks for less motion", ifMotionCanBeReduced, async t => {
   const page = await visit(t, trace(puzzleOf(5), "-format", "svg"), {type: "svg"});
   const display = () => page.$eval("#moving", moving => getComputedStyle(moving).display);
   assert.notEqual(await display(), "none");

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import {test} from "node:test";
 import axe from "axe-core";
-import {boxOf, desktop, follow, PANELS, phone, press, settle, stepOf, visit} from "./browser.js";
+import {boxOf, desktop, follow, PANELS, phone, press, settle, skipIn, stepOf, visit} from "./browser.js";
 import {librarySteps, puzzleOf, trace} from "./command.js";
 
 const playground = trace(puzzleOf(6), "-format", "html");
@@ -120,6 +120,62 @@ test("a small screen shows the board and the sentence with the main part of each
     const {top, bottom} = await boxOf(page, "#scroller");
     const rows = await page.$$eval(".standing text", labels => labels.map(label => label.getBoundingClientRect().top));
     assert.ok(rows.filter(y => top <= y && y < bottom).length >= leastRows, screen);
+  }
+});
+
+test("on a phone, the whole of each panel is above the controls, however the reader came to it", async t => {
+  const page = await visit(t, playground, {link: "n=8&step=9000&panel=tree", device: phone});
+  const assertFits = async where => {
+    await settle(page);
+    await page.evaluate(addMeasures);
+    assert.ok(await isInView(page, "header, #board, #story, #panels"), where);
+  };
+  await assertFits("by a link");
+  await page.select("#size", "7");
+  await assertFits("after a change of size");
+  await page.reload();
+  await assertFits("after a reload");
+  for (const screen of ["320×568", "360×640", "375×553", "375×667", "390×750", "412×915", "568×320", "667×375"]) {
+    await page.setViewport({...phone, ...screenOf(screen)});
+    for (const panel of PANELS) {
+      await follow(page, `n=6&step=1050&panel=${panel}`);
+      await assertFits(`${screen}, ${panel}`);
+    }
+  }
+});
+
+test("a tap tints neither the board nor the tree", skipIn("firefox webkit", "it tints nothing"), async t => {
+  const page = await visit(t, playground, {device: phone});
+  const tints = await page.$$eval("#surface, #tree", surfaces =>
+    surfaces.map(surface => getComputedStyle(surface).webkitTapHighlightColor));
+  assert.deepEqual(tints, ["rgba(0, 0, 0, 0)", "rgba(0, 0, 0, 0)"]);
+});
+
+// Zooming in gives the page fewer pixels, and makes each of them larger.
+test("zooming in enlarges all text", async t => {
+  const page = await visit(t, playground, {link: "n=8&step=100"});
+  const texts = ["h1", "#size", "#story", "#code-tab", "#listing", "#code-panel .note", "#play", "#position"];
+  async function sizesOn({width, height}, zoom) {
+    await page.setViewport({width: Math.round(width / zoom), height: Math.round(height / zoom)});
+    await settle(page);
+    return page.evaluate((texts, zoom) => texts.map(text =>
+      zoom * Number.parseFloat(getComputedStyle(document.querySelector(text)).fontSize)), texts, zoom);
+  }
+  for (const [screen, leastGain] of [["2560×1440", 1.49], ["1920×1080", 1.49], ["1280×720", 1.15]]) {
+    const [before, after] = [await sizesOn(screenOf(screen), 1), await sizesOn(screenOf(screen), 1.5)];
+    assert.deepEqual(texts.filter((_, i) => after[i] < leastGain * before[i]), [], screen);
+  }
+});
+
+test("the Tests panel is seen whole on a small laptop, with each note under its heading", async t => {
+  const page = await visitToMeasure(t);
+  for (const step of [0, 1, solutionsOfEight[0] - 1, solutionsOfEight[0], 9000, 17868]) {
+    await follow(page, `n=8&step=${step}&panel=tests`);
+    assert.ok(await isInView(page, "#tests-panel :is(p, h2, .count, .work)"), `step ${step}`);
+    const gaps = await page.$$eval("#tests-panel article", articles => articles.map(article =>
+      article.querySelector(".note").getBoundingClientRect().top -
+      article.querySelector("h2").getBoundingClientRect().bottom));
+    assert.ok(gaps.length === 3 && gaps.every(gap => gap > -1 && gap < 8), `step ${step}: ${gaps}`);
   }
 });
 
