@@ -118,7 +118,8 @@ function followAddress() {
 
 /** Leaves what the address showed for what the file now holds. To Undo, that is a change like any other. */
 function showRewrittenFile() {
-  const advice = samePosition(state, openingState) ? "" : " Undo, under “By hand”, brings back the puzzle that you had.";
+  const isSame = samePosition(state, openingState);
+  const advice = isSame ? "" : " Undo, under “By hand”, brings back the puzzle that you had.";
   update({...openingState, mode: state.mode, panel: state.panel});
   complain(`This file has been written again, so the page shows what it now holds.${advice}`);
 }
