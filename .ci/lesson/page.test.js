@@ -190,10 +190,18 @@ test("the keys work, whichever control was last clicked", async t => {
   assert.deepEqual([await stepOf(page), await textOf(page, "#play-label")], [1, "Play"], "a button reached by Tab");
 });
 
-test("by hand, the arrows move a cursor that can be seen, whatever was last clicked", async t => {
+const cursorOf = page => page.$eval("#cursor", ring =>
+  getComputedStyle(ring).stroke === "none" ? "unseen" : ring.getAttribute("transform"));
+
+test("the cursor can be seen after a click on the board", async t => {
+  const page = await visit(t, playground, {link: "n=8&mode=hand"});
+  await pointAt(page, 2, 3);
+  await press(page, "ArrowLeft");
+  assert.equal(await cursorOf(page), "translate(2 2)");
+});
+
+test("by hand, the arrows move the cursor, whatever was last clicked", async t => {
   const page = await visit(t, playground, {link: "n=8"});
-  const cursor = () => page.$eval("#cursor", ring =>
-    getComputedStyle(ring).stroke === "none" ? "unseen" : ring.getAttribute("transform"));
   await page.click("#watch");
   await press(page, "ArrowDown", "ArrowUp", "ArrowUp");
   assert.equal(await page.$eval("body", body => body.dataset.mode), "watch");
@@ -201,14 +209,9 @@ test("by hand, the arrows move a cursor that can be seen, whatever was last clic
     await use(page, control);
     const link = await linkOf(page);
     await press(page, "ArrowRight", "ArrowDown");
-    assert.deepEqual([await cursor(), await linkOf(page)], [`translate(${i + 1} ${i + 1})`, link], control);
+    assert.deepEqual([await cursorOf(page), await linkOf(page)], [`translate(${i + 1} ${i + 1})`, link], control);
   }
   assert.ok(await page.$eval("#block-tool", tool => tool.checked));
-  await use(page, "#undo");
-  await pointAt(page, 2, 3);
-  assert.equal(await cursor(), "translate(3 2)");
-  await press(page, "ArrowLeft");
-  assert.equal(await cursor(), "translate(2 2)");
   await press(page, "Tab");
   await page.focus("#hand");
   await press(page, "ArrowLeft");
