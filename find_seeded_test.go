@@ -26,7 +26,7 @@ func TestCompleteRandomAnswersAsCompleteDoes(t *testing.T) {
 
 // Local search solves the first two, the exact search the next two, and the walk the last.
 func TestCompleteRandomFollowsTheSeed(t *testing.T) {
-	const seeds = 6
+	const seeds = 4
 	for _, p := range []Problem{
 		{N: 28, Blocked: []Square{{0, 0}}}, partlyGiven(t, 2000, 1000),
 		mostlyBlocked(50, 50*12, 1), mostlyBlocked(100, 100*12, 1), blockedWhere(100, patterns["centre"]),

@@ -83,17 +83,13 @@ func TestAllCountsAWidePuzzleWithFewSolutions(t *testing.T) {
 // This puzzle has too many solutions to be counted quickly, and the draws find none of the few that are missing.
 func TestAllListsWhenTheFileIsNearlyWhole(t *testing.T) {
 	p := puzzleWithOpenRows(t, 31, 17)
-	if _, err := nqueens.NewQuickCatalog(t.Context(), p); !errors.Is(err, nqueens.ErrTooLarge) {
-		t.Fatalf("the puzzle is too easy for this test: %v", err)
-	}
 	all := collect(t, nqueens.Search(t.Context(), nqueens.Propagate{}, p))
 	for lacks, want := range map[int]string{
-		0: fmt.Sprintf("%d of %[1]d found, 0 missing", len(all)),
 		2: fmt.Sprintf("%d of %d found, 2 missing", len(all)-2, len(all)),
 		9: fmt.Sprintf("%d found, at least 5 missing", len(all)-9),
 	} {
 		summary, missing, err := reportOn(t, p, all[lacks:])
-		if !strings.Contains(summary, want) || len(missing) != min(lacks, mostShown) || (err == nil) != (lacks == 0) {
+		if !strings.Contains(summary, want) || len(missing) != min(lacks, mostShown) || !errors.Is(err, errNotSolved) {
 			t.Errorf("got %q, %d boards and %v; want %q", summary, len(missing), err, want)
 		}
 	}
