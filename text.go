@@ -6,7 +6,7 @@ package nqueens
 //
 //	text_line.go     cuts the text into lines of plain characters
 //	text_record.go   finds their brackets, and joins the lines that one bracket spans
-//	text_item.go     says what each line or bracket can be, by the forms of text_form.go
+//	text_item*.go    says what each line or bracket can be, by the forms of text_form.go
 //	text_gather*.go  gathers those items into boards, by a table of forms, and skips what is left
 //	text_meaning.go  settles from where columns count, and what marks mean
 //

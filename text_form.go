@@ -49,7 +49,8 @@ func groupedLength(text string) int {
 			return 0
 		}
 	}
-	if first == "" || first[0] == '0' || len(first) > 3 || groups == 1 || groups > mostGroups || rest != "" && !isFieldBreak(rest[0]) {
+	startsWell, endsWell := first != "" && first[0] != '0' && len(first) <= 3, rest == "" || isFieldBreak(rest[0])
+	if !startsWell || !endsWell || groups == 1 || groups > mostGroups {
 		return 0
 	}
 	return len(text) - len(rest)
@@ -138,13 +139,14 @@ func isNumber(field string) bool {
 		return groupedLength(field) == len(field)
 	}
 	_, rest = cutDigits(strings.TrimPrefix(rest, "."))
-	return rest == "" || len(rest) > 1 && (rest[0] == 'e' || rest[0] == 'E') && isInteger(strings.TrimPrefix(rest[1:], "+"))
+	return rest == "" || hasPrefixFold(rest, "e") && isInteger(strings.TrimPrefix(rest[1:], "+"))
 }
 
 // isOrdinal is true of "#1" and "# 10", which are too short to be rows of any use, though # and 1 are marks.
 func isOrdinal(text string) bool {
 	number, hasSign := strings.CutPrefix(text, "#")
-	return hasSign && len(text) <= len("# 10") && isInteger(strings.TrimSpace(number)) && (len(number) < 3 || number[0] == ' ')
+	number = strings.TrimPrefix(number, " ")
+	return hasSign && len(number) <= 2 && isInteger(number)
 }
 
 // digitsOf reads a list that has nothing between its columns, as 2413 has.
@@ -227,7 +229,7 @@ func isEvenlySpaced(text string) bool {
 }
 
 func hasPrefixFold(text, prefix string) bool {
-	return len(text) >= len(prefix) && (prefix == "" || text[0]|0x20 == prefix[0]|0x20) && strings.EqualFold(text[:len(prefix)], prefix)
+	return len(text) >= len(prefix) && strings.EqualFold(text[:len(prefix)], prefix)
 }
 
 func widthOf(cells string) int { return utf8.RuneCountInString(cells) }

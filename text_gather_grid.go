@@ -231,7 +231,7 @@ func (g *gatherer) pastRows(i int, run rowRun) int {
 
 // columnLabels takes a line that counts up or down, if it stands above or below a grid of its width.
 func (g *gatherer) columnLabels(it *textItem) gathering {
-	if it.source == nil || it.isGap || it.isRow() || it.bracket != nil || it.word != "" || len(it.source.text) > maxTextRecord {
+	if it.isGap || it.isRow() || !it.isBare() || len(it.source.text) > maxTextRecord {
 		return gathering{}
 	}
 	columns := 0

@@ -64,7 +64,8 @@ func (g *gatherer) isHeader(it *textItem) bool {
 // A list with one number on each line takes as many lines as it can, since it may count from 0 or from 1.
 func (g *gatherer) wrapped(first *textItem) (columns []int, items int) {
 	isLone, high := first.lone != "", slices.Max(first.numbers)
-	if first.bracket != nil || isLone && !first.isBare() || high <= len(first.numbers) && !isLone || first.line <= g.unwrappedTo {
+	mayWrap := isLone && first.isBare() || !isLone && first.bracket == nil && high > len(first.numbers)
+	if !mayWrap || first.line <= g.unwrappedTo {
 		return first.numbers, 1
 	}
 	var all []int
@@ -81,7 +82,8 @@ func (g *gatherer) wrapped(first *textItem) (columns []int, items int) {
 		last := it
 		it = g.at(i)
 		lacksOnlyZero := slices.Equal(it.numbers, []int{0})
-		if !it.isBare() || it.numbers == nil || len(it.numbers) >= 2*len(first.numbers) || found > 0 && !isLone && !lacksOnlyZero {
+		isMore := it.isBare() && it.numbers != nil && len(it.numbers) < 2*len(first.numbers)
+		if !isMore || found > 0 && !isLone && !lacksOnlyZero {
 			g.noteSearch(first, last)
 			break
 		}

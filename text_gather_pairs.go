@@ -40,7 +40,8 @@ func (g *gatherer) pairs(first *textItem) gathering {
 	base := min(run.low, oneIf(g.Format != FormatList))
 	p := Problem{N: run.high - base + 1, Queens: run.squares}
 	if base < oneIf(g.Format == FormatList1) {
-		found := refusal(first, run.end, fmt.Sprintf("starts pairs that have a %d, which is off the board", base), "mend them")
+		cause := fmt.Sprintf("starts pairs that have a %d, which is off the board", base)
+		found := refusal(first, run.end, cause, "mend that pair")
 		found.fault.flaw = fmt.Errorf("a row has %w on the board", ErrEmptyRow)
 		return found
 	}

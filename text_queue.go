@@ -60,6 +60,35 @@ func (g *gatherer) at(i int) *textItem {
 	return g.reader.items[i]
 }
 
+// read adds the items of the next record.
+func (r *itemReader) read() error {
+	record, err := r.records.next()
+	if err != nil {
+		return err
+	}
+	first := len(r.items)
+	parts, fault := r.brackets(record)
+	if parts == 0 && fault == nil {
+		r.items = r.items[:first]
+		r.line(record)
+	}
+	if fault != nil {
+		r.addFault(first, fault)
+	}
+	for _, it := range r.items[first:] {
+		if !it.isGap || trimSeparators(record.text) != "" {
+			it.source, record.waiting = record, record.waiting+1
+		}
+	}
+	if !record.startsAtCut || parts > 0 {
+		r.idle = 0
+	}
+	if r.idle += len(record.text) * oneIf(parts == 0 && record.endsAtCut); r.idle > maxTextRecord {
+		return lineTooLong(record.line)
+	}
+	return nil
+}
+
 // drop forgets so many items at the front, which must not be used again.
 func (g *gatherer) drop(count int) {
 	g.reader.drop(count)

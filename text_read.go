@@ -81,7 +81,8 @@ func opensJSONProblem(text *bufio.Reader, wish textWish) bool {
 
 var (
 	// Only a problem has such a line.
-	problemStatement = regexp.MustCompile(`^(letting\s+\w+\s*(=|be\b)|#const\s|(num)?diags\s*=|n\s*=\s*\d+;?\s*(queen\s*\(|(num)?diags))|` +
+	problemStatement = regexp.MustCompile(`^(letting\s+\w+\s*(=|be\b)|#const\s|(num)?diags\s*=)|` +
+		`^n\s*=\s*\d+;?\s*(queen\s*\(|(num)?diags)|` +
 		`(^|\.\s*)(num|block|board)\s*\([\w\s.,;]*\)\s*(\.(\s|$|\w+\()|:-)`)
 	// Boards have these too, so a later line must decide.
 	sizeStatement = regexp.MustCompile(`^n\s*=\s*\d+;?\s*(%.*)?$`)

@@ -26,7 +26,7 @@ func checkCommand(flags *flag.FlagSet) action {
 	against := flags.String("against", "",
 		"check that each board solves this `PROBLEM`, with its size, given queens and blocked squares")
 	flags.BoolVar(&k.all, "all", false, "also check that each solution is there once, and show the first that are missing")
-	flags.BoolVar(&k.strict, "strict", false, "skip no line but blank ones and borders; any other that is no board is an error")
+	flags.BoolVar(&k.strict, "strict", false, "refuse any line that is not blank, a border or part of a board")
 	flags.BoolVar(&k.quiet, "quiet", false, "print only the faults and the closing line")
 	return func(ctx context.Context, c console, files []string) error {
 		sources := append(slices.Clone(files), *against)
@@ -123,7 +123,8 @@ func (m *marker) markFile(ctx context.Context, name string) error {
 }
 
 func refuseToSkip(line int, text string) error {
-	return fmt.Errorf("line %d is no part of a board (%s), and -strict skips nothing; the rest is not checked", line, quote(text))
+	const cause = "line %d is no part of a board (%s), and -strict skips nothing; the rest is not checked"
+	return fmt.Errorf(cause, line, quote(text))
 }
 
 // refuse tells of something that cannot be read, and so gets no verdict.

@@ -72,7 +72,8 @@ func (j *judge) faultsOf(answer nqueens.Reading, readersFault error) (reasons []
 	guess := answer.Guess
 	switch {
 	case j != nil && answer.N != j.problem.N && (answer.N > 0 || readersFault == nil):
-		reasons, guess = []string{fmt.Sprintf("the board has %s, and n = %d", counted(uint64(answer.N), "rows"), j.problem.N)}, ""
+		rows := counted(uint64(answer.N), "rows")
+		reasons, guess = []string{fmt.Sprintf("the board has %s, and n = %d", rows, j.problem.N)}, ""
 	case readersFault != nil:
 		reasons = []string{errors.Unwrap(readersFault).Error()} // without its choices, none of which gives a solution
 	default:
