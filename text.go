@@ -6,7 +6,7 @@ package nqueens
 //
 //	text_line.go     cuts the text into lines of plain characters
 //	text_record.go   finds their brackets, and joins the lines that one bracket spans
-//	text_item*.go    says what each line or bracket can be, by the forms of text_form.go
+//	text_item*.go    says what each line or bracket can be, by the forms of text_form*.go
 //	text_gather*.go  gathers those items into boards, by a table of forms, and skips what is left
 //	text_meaning.go  settles from where columns count, and what marks mean
 //
@@ -85,7 +85,7 @@ type Reading struct {
 func (reader Reader) Readings(r io.Reader) iter.Seq2[Reading, error] {
 	return func(yield func(Reading, error) bool) {
 		err := readText(reader, r, wantsBoards, func(found textReading) bool {
-			reading := Reading{Line: found.line, N: found.size, Board: found.board, Problem: found.problem, Guess: found.guess}
+			reading := Reading{found.line, found.size, found.board, found.problem, found.guess}
 			switch {
 			case found.fault == nil:
 				return yield(reading, nil)

@@ -1,72 +1,21 @@
 package nqueens
 
 // This file holds the forms that a text may take, with a function for each:
-// numbers, pairs, cells, squares, FEN, a size and a header. None looks past its own text.
+// numbers, pairs, squares, FEN, a size and a header. Rows are in text_form_row.go.
+// None looks past its own text.
 
 import (
-	"iter"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 )
 
 const (
 	maxTextDigits       = 9        // of a number, as MaxSize has
 	maxTextGrid         = 16 << 10 // squares in a row
-	maxTextItems        = 100_000  // lines or pairs in one board, or round the only one
 	maxPartialAlgebraic = 100      // so that a few bytes cannot ask for a huge board
 )
-
-// fieldsOf yields the words, numbers and signs of a text. Separators, bars and brackets stand between them.
-func fieldsOf(text string) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		start := 0
-		for i := 0; i <= len(text); i++ {
-			if i == len(text) || isFieldBreak(text[i]) {
-				if i < len(text) && text[i] == ',' && start < i && (start == 0 || text[start-1] != ',') {
-					i = max(i, start+groupedLength(text[start:]))
-				}
-				if start < i && !yield(text[start:i]) {
-					return
-				}
-				start = i + 1
-			}
-		}
-	}
-}
-
-// groupedLength returns the length of a number such as 1,234,567 at the start of a text, or 0.
-func groupedLength(text string) int {
-	const mostGroups = 7 // of a 64-bit number
-	first, rest := cutDigits(text)
-	groups := 1
-	for ; len(rest) > 1 && rest[0] == ',' && isDigit(rest[1]) && groups <= mostGroups; groups++ {
-		var digits string
-		if digits, rest = cutDigits(rest[1:]); len(digits) != 3 {
-			return 0
-		}
-	}
-	startsWell, endsWell := first != "" && first[0] != '0' && len(first) <= 3, rest == "" || isFieldBreak(rest[0])
-	if !startsWell || !endsWell || groups == 1 || groups > mostGroups {
-		return 0
-	}
-	return len(text) - len(rest)
-}
-
-func isFieldBreak(c byte) bool { return kindOf[c]&kindBreak != 0 }
-
-// countFields counts the fields of a text, but stops at so many.
-func countFields(text string, most int) (count int) {
-	for range fieldsOf(text) {
-		if count++; count == most {
-			break
-		}
-	}
-	return count
-}
 
 // listOf reads whole numbers that have one kind of separator between them, and perhaps one after the last.
 // It returns nil for any other text, and for one with an empty field.
@@ -129,19 +78,6 @@ func separatorAt(text string, start int) (kind byte, end int) {
 	return kind, end
 }
 
-// isNumber is true of any number that a program might print, whole or not.
-func isNumber(field string) bool {
-	digits, rest := cutDigits(strings.TrimPrefix(field, "-"))
-	if digits == "" || rest == "" {
-		return digits != ""
-	}
-	if rest[0] == ',' {
-		return groupedLength(field) == len(field)
-	}
-	_, rest = cutDigits(strings.TrimPrefix(rest, "."))
-	return rest == "" || hasPrefixFold(rest, "e") && isInteger(strings.TrimPrefix(rest[1:], "+"))
-}
-
 // isOrdinal is true of "#1" and "# 10", which are too short to be rows of any use, though # and 1 are marks.
 func isOrdinal(text string) bool {
 	number, hasSign := strings.CutPrefix(text, "#")
@@ -180,140 +116,6 @@ func pairsOf(text string) (numbers []int) {
 		return nil
 	}
 	return numbers
-}
-
-var truthValues = strings.NewReplacer("true", "1", "false", "0")
-
-// cellsOf returns a mark for each square of a row, with a space for an empty box, or "" if it has any other mark.
-// The marks 0 and 1 need even spacing, which tells a row from "--- 1 ---".
-func cellsOf(text, marks string) string {
-	start := trimLeft(text, kindSeparator|kindBar)
-	if (hasPrefixFold(start, "true") || hasPrefixFold(start, "false")) && !strings.Contains(marks, "e") {
-		if text = truthValues.Replace(strings.ToLower(text)); countFields(text, 2) < 2 {
-			return ""
-		}
-	}
-	var buffer [64]byte
-	cells, hasBit := buffer[:0], false
-	known, emptyBox := rune(-1), -1 // the last mark, and where a bar has had only blanks after it
-	for i, c := range text {
-		switch {
-		case c == '|':
-			if 0 <= emptyBox && emptyBox < i {
-				cells = append(cells, ' ')
-			}
-			emptyBox = i + 1
-		case isTextSeparator(c):
-		case c == known || strings.ContainsRune(marks, unicode.ToLower(c)):
-			cells, known, emptyBox, hasBit = utf8.AppendRune(cells, c), c, -1, hasBit || c == '0' || c == '1'
-		default:
-			return ""
-		}
-	}
-	switch {
-	case hasBit && !isEvenlySpaced(text):
-		return ""
-	case len(cells) == len(text):
-		return text
-	}
-	return string(cells)
-}
-
-// isEvenlySpaced reports whether the marks of a row all touch, or all stand apart.
-func isEvenlySpaced(text string) bool {
-	fields, widest := 0, 0
-	for field := range fieldsOf(text) {
-		fields, widest = fields+1, max(widest, widthOf(field))
-	}
-	return fields == 1 || widest == 1
-}
-
-func hasPrefixFold(text, prefix string) bool {
-	return len(text) >= len(prefix) && strings.EqualFold(text[:len(prefix)], prefix)
-}
-
-func widthOf(cells string) int { return utf8.RuneCountInString(cells) }
-
-func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }
-
-// A textRow is the cells of a row, read in each way that its text allows. A way that does not fit is "".
-type textRow struct {
-	cells [3]string // by rankStyle
-	rank  int       // a number, or the code of a letter
-}
-
-// A rankStyle says where the rows of a grid have their labels.
-type rankStyle int
-
-const (
-	noRanks rankStyle = iota
-	ranksOnTheLeft
-	ranksOnBothSides
-)
-
-func (r textRow) isRow() bool { return r.cells != [3]string{} }
-
-// rowOf reads a row of marks.
-func rowOf(text, marks string) (row textRow) {
-	row.cells[noRanks] = cellsOf(text, marks)
-	rest := trimLeft(text, kindSpace|kindBar)
-	rank, _ := cutDigits(rest)
-	if rank != "" {
-		row.rank, _ = numberAt(rank, 0)
-	}
-	if len(rest) > 1 && isLetter(rest[0]) && !isLetter(rest[1]) && row.cells[noRanks] == "" {
-		rank, row.rank = rest[:1], int(rest[0])
-	}
-	if rank == "" {
-		return row
-	}
-	if cells := cellsOf(rest[len(rank):], marks); widthOf(cells) > 1 {
-		row.cells[ranksOnTheLeft] = cells
-	}
-	between, isRepeated := strings.CutSuffix(strings.TrimRight(rest[len(rank):], ` |"`), rank)
-	if !isRepeated {
-		return row
-	}
-	if cells := cellsOf(between, marks); widthOf(cells) > 1 {
-		row.cells[ranksOnBothSides] = cells
-	}
-	return row
-}
-
-// bitRowOf reads numbers as a row, if they are zeros and ones but for a rank.
-func bitRowOf(numbers []int) (row textRow) {
-	bitsOf := func(numbers []int) string {
-		if len(numbers) < 2 || slices.ContainsFunc(numbers, func(number int) bool { return uint(number) > 1 }) {
-			return ""
-		}
-		bits := make([]byte, len(numbers))
-		for i, bit := range numbers {
-			bits[i] = '0' + byte(bit)
-		}
-		return string(bits)
-	}
-	row.rank, row.cells[noRanks], row.cells[ranksOnTheLeft] = numbers[0], bitsOf(numbers), bitsOf(numbers[1:])
-	if last := len(numbers) - 1; last > 0 && numbers[last] == row.rank {
-		row.cells[ranksOnBothSides] = bitsOf(numbers[1:last])
-	}
-	return row
-}
-
-// rowStringsOf reads a whole grid that has a string for each row, as the inside of [".Q..", "...Q", …] has.
-func rowStringsOf(text, marks string) (rows []string) {
-	for row := range strings.FieldsFuncSeq(text, isTextSeparator) {
-		if len(rows) > maxTextGrid {
-			break
-		}
-		if widthOf(row) == 1 || strings.ContainsAny(row, "01") || cellsOf(row, marks) != row {
-			return nil
-		}
-		if rows == nil {
-			rows = make([]string, 0, min(len(row), maxTextGrid))
-		}
-		rows = append(rows, row)
-	}
-	return rows
 }
 
 // squareOf reads a chess square such as b4, with its rank in Row and its file, from 1, in Col.

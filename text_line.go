@@ -15,68 +15,8 @@ import (
 const (
 	textBuffer = 64 << 10 // bytes; a longer line comes in fragments
 
-	textSeparators = " \n\",;"
-	textOpeners    = "[({"
-	textClosers    = "])}"
-	textBrackets   = textOpeners + textClosers
-	textDigits     = "0123456789"
-	textLetters    = "abcdefghijklmnopqrstuvwxyz"
 	terminalEscape = '\x1b'
 )
-
-// A byteKinds is a set of the kinds of byte that the reader asks about, which one look at a table answers.
-type byteKinds uint8
-
-const (
-	kindSpace     byteKinds = 1 << iota // or a quotation mark, which only ever wraps what is read
-	kindComma                           // or a semicolon
-	kindBar                             // which frames a row, or parts its squares
-	kindBracket                         // of any shape
-	kindRule                            // such as - and =, which borders are drawn in
-	kindNotPlain                        // plainRune must look at it
-	kindSeparator = kindSpace | kindComma
-	kindBreak     = kindSeparator | kindBar | kindBracket // stands between two fields
-)
-
-var kindOf = func() (table [256]byteKinds) {
-	for c := range table {
-		if c < ' ' || c > '~' || c == '\'' || c == '`' {
-			table[c] = kindNotPlain
-		}
-	}
-	for kind, chars := range map[byteKinds]string{
-		kindSpace: " \n\"", kindComma: ",;", kindBar: "|", kindBracket: textBrackets, kindRule: `-=+*#~_:/\<>`,
-	} {
-		for _, c := range chars {
-			table[c] |= kind
-		}
-	}
-	return table
-}()
-
-// kindsIn returns all the kinds of byte that a text has.
-func kindsIn(text string) (kinds byteKinds) {
-	for i := range len(text) {
-		kinds |= kindOf[text[i]]
-	}
-	return kinds
-}
-
-// trimLeft drops the bytes of some kinds from the start of a text.
-func trimLeft(text string, kinds byteKinds) string {
-	for text != "" && kindOf[text[0]]&kinds != 0 {
-		text = text[1:]
-	}
-	return text
-}
-
-func trimSeparators(text string) string {
-	text = trimLeft(text, kindSeparator)
-	for text != "" && kindOf[text[len(text)-1]]&kindSeparator != 0 {
-		text = text[:len(text)-1]
-	}
-	return text
-}
 
 // A textLine is a line, or a fragment of a long one.
 type textLine struct {
@@ -210,25 +150,4 @@ func quoteText(text string) string {
 		format += "..."
 	}
 	return fmt.Sprintf(format, longest, text)
-}
-
-// textMadeOf reports whether s has no characters but the given ones.
-func textMadeOf(s, chars string) bool { return strings.TrimLeft(s, chars) == "" }
-
-func isTextSeparator(c rune) bool { return c == ' ' || c == '\n' || c == '"' || c == ',' || c == ';' }
-
-func isDigit(c byte) bool { return '0' <= c && c <= '9' }
-
-// cutDigits returns the digits that a text starts with, and the rest.
-func cutDigits(text string) (digits, rest string) {
-	end := 0
-	for end < len(text) && isDigit(text[end]) {
-		end++
-	}
-	return text[:end], text[end:]
-}
-
-func isInteger(s string) bool {
-	digits, rest := cutDigits(strings.TrimPrefix(s, "-"))
-	return digits != "" && rest == ""
 }

@@ -16,13 +16,14 @@ const (
 	maxTextBytes   = 256 << 20 // in a whole problem, or in a record that is a list, FEN or JSON's rows
 	maxTextRecord  = 1 << 20   // bytes in any other record
 	maxTextList    = 1 << 25   // numbers in a list
+	maxTextItems   = 100_000   // lines or pairs in one board, or round the only one
 	maxTextNesting = 8
 )
 
 type textRecord struct {
 	line     int
 	raw      string         // its first line, as the file has it
-	moreRaw  []string       // and the others, as far as maxTextRecord
+	moreRaw  []string       // and the others, unless there are very many
 	text     string         // in plain characters
 	brackets []*textBracket // the innermost ones
 	within   *textBracket   // the bracket that was open where it starts
@@ -186,7 +187,7 @@ func (r *recordReader) scanLine(record *textRecord) (goesOn bool, err error) {
 	if !wasCut {
 		r.text.add("\n")
 	}
-	if !wasCut && r.text.len() <= maxTextRecord {
+	if !wasCut && r.text.len() <= maxTextRecord && len(record.moreRaw) < maxTextItems {
 		record.moreRaw = append(record.moreRaw, r.line.raw)
 	}
 	return true, nil
@@ -221,7 +222,8 @@ func (r *recordReader) bracket(record *textRecord, c byte) error {
 	case closer < 0 && len(r.open) == maxTextNesting:
 		return textTooLarge(r.line.number, "nested brackets", maxTextNesting)
 	case closer < 0:
-		r.open = append(r.open, &textBracket{opener: c, line: r.line.number, raw: r.line.raw, start: r.text.len(), parent: b})
+		opened := &textBracket{opener: c, line: r.line.number, raw: r.line.raw, start: r.text.len(), parent: b}
+		r.open = append(r.open, opened)
 	case b != nil && b.opener == textOpeners[closer]:
 		r.open, b.isClosed, b.end = r.open[:len(r.open)-1], true, r.text.len()-1
 		if b.isOuter || b.opener == '(' && len(r.open) > 0 && r.text.unwrapNumber(b.start) {
