@@ -134,12 +134,14 @@ func (r *boardReader) passOver(it *textItem) error {
 	if it.isGap {
 		return nil
 	}
-	source, fault := it.source, (*textFault)(nil)
-	if source.waiting--; it.parent().isArray() && it.parent().parts > 1 {
+	var fault *textFault
+	source := it.source
+	switch source.waiting--; {
+	case it.parent().isArray() && it.parent().parts > 1:
 		fault = spoiledSibling(source, it.bracket.start-1, it.bracket.end+1)
-	} else if source.waiting > 0 || source.isUsed {
+	case source.waiting > 0 || source.isUsed:
 		return nil
-	} else {
+	default:
 		fault = r.reader.spoiledLine(source)
 	}
 	if fault != nil {

@@ -98,8 +98,7 @@ func (r *itemReader) addFault(first int, fault *textFault) {
 // addForm adds the items of a text that is in a form, and reports whether it is. They start as copies of the one given.
 func (r *itemReader) addForm(it textItem, text string) bool {
 	trimmed := trimSeparators(text)
-	numbers, isFEN := listOf(text, oneIf(r.Labelled)), false
-	switch {
+	switch numbers := listOf(text, oneIf(r.Labelled)); {
 	case isInteger(trimmed):
 		it.numbers, it.lone = numbers, trimmed
 		if textMadeOf(trimmed, "01") && it.word == "" {
@@ -110,8 +109,8 @@ func (r *itemReader) addForm(it textItem, text string) bool {
 	case trimmed == "" || isNumber(trimmed) || isOrdinal(trimmed):
 		return false
 	default:
-		if it.drawn, isFEN = positionOf(trimmed, r.Format == FormatFEN); isFEN {
-			it.format = FormatFEN
+		if position, isFEN := positionOf(trimmed, r.Format == FormatFEN); isFEN {
+			it.drawn, it.format = position, FormatFEN
 			break
 		}
 		if pairs := pairsOf(trimmed); pairs != nil {

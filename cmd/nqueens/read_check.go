@@ -70,12 +70,12 @@ func (k checker) checkFiles(ctx context.Context, c console, files []string) erro
 		if err := m.markFile(ctx, name); err != nil {
 			return err
 		}
-		m.note(m.score.String())
+		m.note(m.summary())
 		total.add(m.score, name)
 		failedFiles += min(m.status, 1)
 	}
 	if len(files) > 1 {
-		c.note(fmt.Sprintf("in all, %d of %d files passed; %v", len(files)-failedFiles, len(files), total))
+		c.note(fmt.Sprintf("in all, %d of %d files passed; %s", len(files)-failedFiles, len(files), total.summary()))
 	}
 	switch total.status {
 	case exitNotSolved:

@@ -54,7 +54,7 @@ func (s *score) add(file score, name string) {
 	s.skipped.count += file.skipped.count
 }
 
-func (s score) String() string {
+func (s *score) summary() string {
 	const mostSizes = 8
 	text := fmt.Sprintf("%s passed and %d failed", counted(s.passed, "boards"), s.failed)
 	if len(s.sizes) > 1 {
