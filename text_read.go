@@ -81,13 +81,13 @@ func opensJSONProblem(text *bufio.Reader, wish textWish) bool {
 
 var (
 	// Only a problem has such a line.
-	problemStatement = regexp.MustCompile(`^(letting\s+\w+\s*(=|be\b)|#const\s|(num)?diags\s*=)|` +
+	problemStatement = regexp.MustCompile(`^(letting(\s+\w+)?\s*(=|be\b|$)|#const\s|(num)?diags\s*=)|` +
 		`^n\s*=\s*\d+;?\s*(queen\s*\(|(num)?diags)|` +
 		`(^|\.\s*)(num|block|board)\s*\([\w\s.,;]*\)\s*(\.(\s|$|\w+\()|:-)`)
 	// Boards have these too, so a later line must decide.
 	sizeStatement = regexp.MustCompile(`^n\s*=\s*\d+;?\s*(%.*)?$`)
 	queenFact     = regexp.MustCompile(`^queen\s*\(.*?\)\s*\.`)
-	squareList    = regexp.MustCompile(`^(init|blocks)\s*=`)
+	squareList    = regexp.MustCompile(`^(init|blocks)\s*=\s*(\[\s*([\[\]]|$)|$)`)
 )
 
 // opensStatements reports whether a text opens as CSPLib's parameters or ASP's facts do.

@@ -650,6 +650,8 @@ var readableProblems = map[string]Problem{
 	"4\n*...\n.*..\n....\n..*.\n0": textBlocked,
 	"n = 8\nqueen(1,1).":           {N: 8, Queens: []Square{{0, 0}}},
 	"# A comment\nsize: 8":         {N: 8},
+	"letting n\n= 4":               {N: 4},
+	"n = 4\ninit = [[0, 1]]":       {N: 4, Queens: []Square{{0, 1}}},
 	"9\n":                          {N: 9},
 	"n = 1234":                     {N: 1234},
 	"2413":                         Board{1, 3, 0, 2}.Problem(),

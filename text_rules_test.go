@@ -190,7 +190,7 @@ func TestNoFirstLineHoldsBackAStream(t *testing.T) {
 		"board(4) is next", "letting it run", `{"status": "started"}`, "<queens>", "Language: Go",
 	} {
 		for _, board := range []string{
-			"1 3 0 2", ".Q..\n...Q\nQ...\n..Q.", `{"q": [1, 3, 0, 2]}`, "(0,1) (1,3) (2,0) (3,2)", "2413",
+			"init = [1, 3, 0, 2]", "1 3 0 2", ".Q..\n...Q\nQ...\n..Q.", `{"q": [1, 3, 0, 2]}`, "(0,1) (1,3) (2,0) (3,2)", "2413",
 			"queen(1,2) queen(2,4) queen(3,1) queen(4,3)", "[[0, 1], [1, 3], [2, 0], [3, 2]]", "b4 d3 a2 c1",
 		} {
 			t.Run(title+" "+board, func(t *testing.T) {
