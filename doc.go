@@ -11,7 +11,8 @@
 // A [Solver] is a way to search. [Naive], [Sets] and [Bits] walk the same tree in the
 // same order, and differ only in how they test a square. Pass one to [Search], which
 // also takes a context and a [Problem]: a size, and perhaps some queens already placed
-// and some squares blocked. A nil Solver is the fastest that keeps the order.
+// and some squares blocked. A nil Solver is the default, which yields the same boards
+// as those three, in the same order, and is faster.
 //
 // That is the whole core.
 //
@@ -25,6 +26,9 @@
 //	rules of my own                     Rule
 //	  that keep state                   SolverFunc
 //	to write a Solver                   SolverFunc, Problem.Open, CheckSolver
+//	  that makes no garbage             LendFunc
+//
+// The command "nqueens compare 12" times the built-in solvers against each other.
 //
 // # Which function do I want?
 //
@@ -35,8 +39,10 @@
 //	  for a puzzle, or with a deadline  Search
 //	  with no garbage                   Visit
 //	  a page at a time                  SearchAfter
+//	  from solution number k            Counter.SearchFrom, Catalog.From
 //	  up to rotation and reflection     SearchFundamental
 //	solution number k, or its number    NewCatalog, Catalog.At, Catalog.Index
+//	  for sizes that my users choose    NewQuickCatalog
 //	the number of solutions             Count
 //	  for a puzzle, or for a long run   Counter.Count
 //	  shared among machines             Counter.CountPart, Merge
@@ -44,7 +50,8 @@
 //	  roughly                           Counter.Estimate
 //	any one solution                    Construct
 //	a random solution                   Random
-//	  fairly drawn, or of a puzzle      Catalog.At
+//	  of a puzzle                       CompleteRandom
+//	  with every one as likely          Catalog.Random
 //	one solution of a puzzle            Complete
 //	to make a puzzle, or explain one    Generate, Hints
 //	to check a board                    Board.Validate, Problem.Check, MissingQueenError
@@ -53,6 +60,7 @@
 //	to describe a problem               Problem.String, Problem.IsPuzzle
 //	to read boards and puzzles          ParseBoard, ParseProblem, ReadBoards, Reader
 //	  with their lines and guesses      Reader.Readings
+//	  and hear of skipped lines         Reader.Skip
 //	to print or draw them               Board.String, WriteBoards, WriteProblem
 //	  straight from a search            WriteSearch
 //	  if the format can hold them       Format.MaxSize
@@ -61,10 +69,13 @@
 //
 // # Errors
 //
-// Three outcomes are never mixed up: [ErrNoSolution] is a proof; a cancelled call
-// returns an error that is, or wraps, its context's; and bad input is [ErrInvalid] or
-// [ErrTooLarge]. A search that finds nothing has no error. n = 0 has one solution,
-// the empty board, and n = 2 and 3 have none.
+// Test an error with [errors.Is]. Three outcomes are never mixed up:
+//   - [ErrNoSolution] means that it is proved that no solution exists.
+//   - The context's error means that the call was cancelled, or ran out of time.
+//   - [ErrInvalid] and [ErrTooLarge] mean that the input was bad.
+//
+// A search for every solution that finds none just ends, with no error. That happens for
+// n = 2 and 3. For n = 0 there is one solution, the empty board.
 //
 // Everything is safe for concurrent use, though a *rand.Rand that you pass in is not safe to share.
 // Zero values work, and no goroutine outlives its call.
