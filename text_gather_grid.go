@@ -256,7 +256,8 @@ func (g *gatherer) columnLabels(it *textItem) gathering {
 func (g *gatherer) isAboveGrid(width int) bool {
 	start := g.pastGaps(1)
 	top := g.at(start)
-	if !top.isRow() || g.at(1).isBlank() && top.cells[ranksOnTheLeft] == "" {
+	isList := top.numbers != nil && !g.reader.reads(FormatGrid)
+	if !top.isRow() || isList || g.at(1).isBlank() && top.cells[ranksOnTheLeft] == "" {
 		return false
 	}
 	run := g.rowsFrom(start)

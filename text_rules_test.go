@@ -76,6 +76,7 @@ func TestTheFiveRules(t *testing.T) {
 		{4, FormatGrid, "1 3 NA 2\n1 3 0 2\nTimes: 0.1 0.2 0.3\nb4 d3 a2 c1\n[2, 4\n" + grid, "skip 1; skip 2; skip 3; skip 4; skip 5; 1 3 0 2"},
 		{4, FormatGrid, "[1, 3, 0, 2]\n['.', 'Q']\n['Q', '.']", "skip 1; 1 0"},
 		{4, FormatList, grid + "b4 d3 a2 x\n0 1 0 0\n1 3 NA 2", "skip 1; skip 2; skip 3; skip 4; skip 5; 0 1 0 0; error 7"},
+		{4, FormatList, "0 1 2\n0 0 1\n0 1 0\n1 0 0", "0 1 2; 0 0 1; 0 1 0; 1 0 0"},
 		{4, FormatJSON, "1 3 0 2\n(1, 3, 0, 2)\n[2, 0, 3, 1]", "skip 1; skip 2; 2 0 3 1"},
 		{4, FormatAlgebraic, "1 3 0 2\nid,Q1,Q2,Q3,Q4\nb4 d3 a2 c1", "skip 1; skip 2; 1 3 0 2"},
 		{4, FormatFEN, "1 3 NA 2\n12/31/2026\n1Q2/3Q/Q3/2Q1", "skip 1; skip 2; 1 3 0 2"},

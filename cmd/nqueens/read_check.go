@@ -183,7 +183,10 @@ func (m *marker) markWhole(ctx context.Context) error {
 		m.status = exitBadInput
 		return nil
 	}
-	switch isSolvable, err := m.against.isSolvable(ctx); {
+	meter := m.startMeter()
+	isSolvable, err := m.against.isSolvable(ctx)
+	meter.stop()
+	switch {
 	case err != nil:
 		return fmt.Errorf("-against: %w", err)
 	case isSolvable:
