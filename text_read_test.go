@@ -213,6 +213,8 @@ var readableTexts = []struct{ name, text, want string }{
 	{"pairs down that start on a later row", "0 1\n1 3\n2 0\n3 2\n\n4 2\n3 4\n2 1\n1 3", textBoth},
 	{"double-spaced pairs that end in a corner", "0 1\n\n1 3\n\n2 0\n\n3 2\n\n4 4", "1 3 0 2 4"},
 	{"a pair in each record", `[{"at": [0, 1]}, {"at": [1, 3]}, {"at": [2, 0]}, {"at": [3, 2]}]`, textFirst},
+	{"a wrapped list and a total", "1 3 5\n0 2 4\n6", "1 3 5 0 2 4"},
+	{"stray marks", "*\n1 3 0 2\n.\nPress: Q\n,Q,,\n:(", textFirst},
 	{"a tuple down the page", "(\n1,\n3,\n0,\n2\n)", textFirst},
 	{"FEN", "Fen: 1q2/3q/q3/2q1 b KQkq - 0 1\n3/3/3 w - - 0 1", textFirst + ";-1 -1 -1"},
 }
@@ -244,6 +246,9 @@ var unreadableTexts = []struct{ text, cause string }{
 	{"| | 2 | 4 | 1 | 3 |", "empty field"},
 	{"[(0, 0, 0), (1, 3), (2, 1), (3, 4), (4, 2)]", "a bracket that is no pair"},
 	{"(1, 3) (2, 1) (3, 4) (4, 2) (5, 5, 5)", "a bracket that is no pair"},
+	{"[[1, 3, 0, 2], 7,\n[2, 0, 3, 1]]", `has "7" where a board`},
+	{`[".Q..", "...Q", "Q..."]`, "4 wide that has 3 rows"},
+	{"0 1 0\n1 0 0", "3 wide that ends after 2"},
 	{"[[1, 3, 0, 2], []]", `has "[]" where a board`},
 	{"[[1, 3, 0, 2], [0]]", `has "[0]" where a board`},
 	{"[[1, 3, 0, 2], [\"....\"]]", "where a board"},
@@ -412,14 +417,18 @@ func TestAnEndlessListEndsAtTooManyNumbers(t *testing.T) {
 }
 
 func TestReadLongList(t *testing.T) {
-	want := make(Board, 100_000)
+	want := make(Board, 200_000) // whose text is longer than any title may be
 	if *slow {
 		want = make(Board, 10_000_000)
 	}
 	for row := range want {
 		want[row] = len(want) - 1 - row
 	}
-	for _, text := range []string{want.String(), fmt.Sprintf("q = [%s];", strings.ReplaceAll(want.String(), " ", ",\n"))} {
+	var fen strings.Builder
+	if err := WriteBoard(&fen, FormatFEN, want); err != nil {
+		t.Fatal(err)
+	}
+	for _, text := range []string{want.String(), fen.String(), fmt.Sprintf("q = [%s];", strings.ReplaceAll(want.String(), " ", ",\n"))} {
 		if got, err := ParseBoard(text); !slices.Equal(got, want) {
 			t.Errorf("got %d columns, %v", len(got), err)
 		}
@@ -650,6 +659,7 @@ var readableProblems = map[string]Problem{
 	"4\n*...\n.*..\n....\n..*.\n0": textBlocked,
 	"n = 8\nqueen(1,1).":           {N: 8, Queens: []Square{{0, 0}}},
 	"# A comment\nsize: 8":         {N: 8},
+	"%* two\nlines *%\nboard(4).":  {N: 4},
 	"letting n\n= 4":               {N: 4},
 	"n = 4\ninit = [[0, 1]]":       {N: 4, Queens: []Square{{0, 1}}},
 	"9\n":                          {N: 9},
@@ -702,6 +712,7 @@ var unreadableProblems = []struct {
 	{"n = 4\ndiags = [[7,0]]", ErrInvalid, "no diagonal of the 4×4 board"},
 	{"n = 4\nnumdiags = 2\ndiags = [[1,0]]", ErrInvalid, "numdiags is 2, but diags has 1"},
 	{"n = 9999999\ndiags = [[9999999,0]]", ErrTooLarge, "ranges and diagonals"},
+	{"n = 4\nn = 5\n0 2 4 1 3", ErrInvalid, "line 2 gives another size"},
 	{"board(4). board(5).", ErrInvalid, "both 4 and 5"},
 	{"n = 8;\nm = 2;\nrow = [2,5];\ncol = [3,1];", ErrInvalid, `no board found; line 2, "m = 2;"`},
 	{"2\n0 4\n5 1", ErrInvalid, "line 2 starts pairs of numbers that leave rows empty"},
