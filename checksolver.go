@@ -23,9 +23,9 @@ import (
 // must stay as it is until yield returns, and the loop may change it. A panic breaks the rule that is being tested.
 // CheckSolver expects every solution, so it reports a solver with constraints of its own under the first rule.
 //
-// The boards have up to 8 rows, except those that test cancellation, which have up to 24. A solver is too late
-// there if, three times running, it overruns a deadline by more than 0.1 seconds, and also by more than 50 times as
-// long as it takes for n = 8. So a right solver passes however slow it is. It may also refuse the larger boards.
+// Most of the boards have up to 8 rows. Those that test cancellation have up to 24, and the solver may refuse them.
+// That test sets a deadline, and allows the solver 0.1 seconds more. A slow solver is allowed longer: 50 times
+// its own time for n = 8. The solver fails only if it is late three times running.
 //
 // If ctx is cancelled first, CheckSolver returns the context's error. At a deadline, it wraps that error
 // in one that names the problem that s was solving.

@@ -12,7 +12,7 @@
 // same order, and differ only in how they test a square. Pass one to [Search], which
 // also takes a context and a [Problem]: a size, and perhaps some queens already placed
 // and some squares blocked. A nil Solver is the default, which yields the same boards
-// as those three, in the same order, and is faster.
+// as those three, in the same order. From n = 12 it lists them several times as fast as Bits.
 //
 // That is the whole core.
 //
@@ -72,11 +72,13 @@
 // Test an error with [errors.Is]. Three outcomes are never mixed up:
 //   - [ErrNoSolution] means that it is proved that no solution exists.
 //   - The context's error means that the call was cancelled, or ran out of time.
-//   - [ErrInvalid] and [ErrTooLarge] mean that the input was bad.
+//   - [ErrInvalid] and [ErrTooLarge] mean that the input was bad. A faulty Solver, or a request
+//     for a puzzle that cannot be made, counts as bad input.
 //
 // A search for every solution that finds none just ends, with no error. That happens for
 // n = 2 and 3. For n = 0 there is one solution, the empty board.
 //
 // Everything is safe for concurrent use, though a *rand.Rand that you pass in is not safe to share.
+// That type is the one of math/rand/v2, and a nil one seeds itself.
 // Zero values work, and no goroutine outlives its call.
 package nqueens

@@ -9,7 +9,7 @@ import (
 // A Solver is a strategy for finding every solution of a problem.
 // Range over one with [Search], and test your own with [CheckSolver].
 //
-// A solver may add constraints of its own, and so leave some solutions out. It may not lift a queen's
+// A solver may add constraints of its own, and so leave some solutions out. It may not ignore a queen's
 // attacks: every board that it yields must pass [Problem.Check]. So it cannot place rooks, for example.
 type Solver interface {
 	// Solve calls yield once for each solution of p, in any order, and never
@@ -70,7 +70,7 @@ var (
 	ErrTooLarge = errors.New("too large")
 	// ErrNoSolution means that it is proved that no solution exists.
 	ErrNoSolution = errors.New("no solution")
-	// ErrEmptyRow marks a board whose only fault is that it is not full: see [Board.Validate].
+	// ErrEmptyRow marks a board with a row that has no queen on it: see [Board.Validate] and [Reader.Answers].
 	ErrEmptyRow = errors.New("no queen")
 )
 

@@ -7,7 +7,7 @@ import (
 
 // A Rule adds a constraint to the puzzle. It is a [Solver] that searches as [Bits] does, and calls the function
 // after each queen is placed. If the function returns false, the search skips every board that begins that way.
-// A nil Rule accepts everything. A rule can only forbid boards: it cannot lift a queen's attacks,
+// A nil Rule accepts everything. A rule can only forbid boards: it cannot switch off a queen's attacks,
 // as it is never shown queens that attack each other.
 //
 // rows holds the columns of the queens placed so far, so its length runs from 1 up to the size of the board.

@@ -79,9 +79,10 @@ type Reading struct {
 	Guess string
 }
 
-// Readings is like [Reader.Answers], but yields all that the text says of each board, and goes on past every error
-// that it can: a spoiled line, a ragged grid, or a problem that is no board. Each of those comes with the error
-// that Answers would end on. An error that is past a limit, or that comes from r or from Skip, is the last.
+// Readings is like [Reader.Answers], with two differences. It yields all that the text says of each board.
+// And it goes on after any fault of the text, such as the line "1 3 NA 2", a grid with a short row, or a puzzle
+// where a board should be: it yields the error, and then the next board. Only three kinds of error end the
+// sequence early: [ErrTooLarge], an error from r or from Skip, and a fault in a whole file of SVG, DIMACS or a problem.
 func (reader Reader) Readings(r io.Reader) iter.Seq2[Reading, error] {
 	return func(yield func(Reading, error) bool) {
 		err := readText(reader, r, wantsBoards, func(found textReading) bool {

@@ -5,6 +5,7 @@ package nqueens
 import (
 	"iter"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 )
 
@@ -160,3 +161,11 @@ func hasPrefixFold(text, prefix string) bool {
 func widthOf(cells string) int { return utf8.RuneCountInString(cells) }
 
 func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }
+
+func isInWord(c rune) bool { return unicode.IsLetter(c) || c == '_' }
+
+// lastWord returns the last word of a text in lower case, or "" if it has none.
+func lastWord(text string) string {
+	text = strings.TrimRightFunc(text, func(c rune) bool { return !unicode.IsLetter(c) })
+	return strings.ToLower(text[len(strings.TrimRightFunc(text, isInWord)):])
+}

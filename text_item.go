@@ -7,7 +7,6 @@ package nqueens
 import (
 	"slices"
 	"strings"
-	"unicode"
 )
 
 type textItem struct {
@@ -163,12 +162,4 @@ func (r *itemReader) addFormOrTitle(model textItem, text string) {
 	if !r.addForm(model, text) {
 		r.add(&model)
 	}
-}
-
-func isInWord(c rune) bool { return unicode.IsLetter(c) || c == '_' }
-
-// lastWord returns the last word of a text in lower case, or "" if it has none.
-func lastWord(text string) string {
-	text = strings.TrimRightFunc(text, func(c rune) bool { return !unicode.IsLetter(c) })
-	return strings.ToLower(text[len(strings.TrimRightFunc(text, isInWord)):])
 }

@@ -52,6 +52,7 @@ func TestTheFiveRules(t *testing.T) {
 		{2, FormatAuto, "Hello, world\nEEQE\nThe next is 2 0 3 1\nv2\nmd5", "skip 1; skip 2; skip 3; skip 4; skip 5"},
 		{2, FormatAuto, "1 3 x y\n1 3 0 x\n1 3 0 2 x y\n1 3 0 2 4 x y\n2 0 3 1", "skip 1; error 2; skip 3; error 4; 2 0 3 1"},
 		{2, FormatAuto, "[1, 3, 0, 2]\n[1, 3, x, y]\n[a, b]", "1 3 0 2; error 2; skip 3"},
+		{2, FormatAuto, "id,Q1,Q2,Q3\n# 1 2 3 4\nSolution 0 1 2 3\nSolution 4 3 2 1", "skip 1; skip 2; error 3; error 4"},
 		{2, FormatAuto, "Nodes: 1,234,567 of 2,000,000\n14,200", "skip 1; skip 2"},
 		{2, FormatAuto, "No luck :(\n1 3 0 2\nSolving (please wait\n2 0 3 1\n:)", "skip 1; 1 3 0 2; skip 3; 2 0 3 1"},
 		{2, FormatAuto, ".Q..\n..Q\nQ...\n..Q.\n\n" + grid, "error 2; 1 3 0 2"},

@@ -157,10 +157,20 @@ func (d *textDialect) spoiledLine(record *textRecord) *textFault {
 	if fault == nil {
 		fault = d.spoiledPart(record, 0, len(text))
 	}
-	if fault != nil && columnsNamedBy(text) > 0 {
+	if fault != nil && d.isHeader(text) {
 		return nil
 	}
 	return fault
+}
+
+// isHeader is true of "id,Q1,Q2,Q3" and ",0,1,2". A word before bare numbers, as in "Solution 0 1 2 3",
+// may as well be a wrong answer, so that is a header only if the user says that there is one.
+func (d *textDialect) isHeader(text string) bool {
+	hasBareNumbers := false
+	for field := range fieldsOf(text) {
+		hasBareNumbers = hasBareNumbers || isInteger(field)
+	}
+	return columnsNamedBy(text) > 0 && (d.Header || !hasBareNumbers || lastWord(text) == "")
 }
 
 // labelEnd returns the length of a line's label, which ends in its last : or =. The colon in 10:30 ends none.

@@ -101,7 +101,7 @@ func (s skippedLines) advice() string {
 	if s.count == 0 {
 		return ""
 	}
-	return "; a grid in unusual marks needs -queen, -blocked or -free"
+	return "; if the skipped lines are a grid in unusual marks, name those with -queen, -blocked or -free"
 }
 
 // quote puts a line of a user's file in quotes, and cuts it short if it is long. The note that has it escapes it.
