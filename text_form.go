@@ -28,6 +28,9 @@ func listOf(text string, labels int) (numbers []int) {
 		if end == i || before != usual {
 			return nil
 		}
+		if len(numbers) < labels && strings.HasPrefix(text[end:], ")") {
+			end++
+		}
 		after, next := separatorAt(text, end)
 		if next < len(text) && after == 0 || next == len(text) && strings.Contains(text[min(end+1, next):], `""`) {
 			return nil
@@ -221,6 +224,8 @@ func columnsNamedBy(text string) int {
 		switch {
 		case start < len(name) && len(places) > 0 && name[:start] != stem || len(name)-start > maxTextDigits:
 			return 0
+		case start < len(name) && strings.ContainsAny(name[:start], textDigits):
+			return 0 // as 0.1 is no name
 		case start < len(name):
 			place, _ := strconv.Atoi(name[start:])
 			places, stem = append(places, place), name[:start]

@@ -82,7 +82,8 @@ func (g *gatherer) wrapped(first *textItem) (columns []int, items int) {
 		last := it
 		it = g.at(i)
 		lacksOnlyZero := slices.Equal(it.numbers, []int{0})
-		isMore := it.isBare() && it.numbers != nil && len(it.numbers) < 2*len(first.numbers)
+		isAlike := it.bracket == nil && (it.word == "" || it.word == first.word)
+		isMore := isAlike && it.numbers != nil && len(it.numbers) < 2*len(first.numbers)
 		if !isMore || found > 0 && !isLone && !lacksOnlyZero {
 			g.noteSearch(first, last)
 			break
@@ -149,7 +150,8 @@ func (g *gatherer) loneNumber(it *textItem) gathering {
 		found := g.interpreter.list(it.line, []int{n})
 		found.guess = loneNumberGuess
 		return gathering{textReading: found, items: 1}
-	case isColumn && g.Format.isList() && it.isBare(): // as that format writes the 1×1 board
+	case isColumn && g.Format.isList() && it.isBare(), // as that format writes the 1×1 board
+		isColumn && g.reader.reads(FormatList) && g.size == 1 && it.bracket != nil:
 		return gathering{textReading: g.interpreter.list(it.line, []int{n}), items: 1}
 	case it.isBare() && g.isFirst() && g.sizeLine == 0 && (g.wish == wantsProblem || g.isWholeText()):
 		g.size, g.sizeLine = n, it.line

@@ -27,13 +27,16 @@ func (g *gatherer) pairs(first *textItem) gathering {
 		return gathering{}
 	}
 	run := g.pairsFrom(first)
-	switch count := len(run.squares); {
+	areBlocked := strings.Contains(first.word, "block") || strings.Contains(first.word, "forbid")
+	count := len(run.squares)
+	isFew := first.word != "" && count < fewestParts || count == 1 && !g.isWholeText()
+	switch {
 	case count > maxTextItems:
 		return oversize(first.line, "lines or pairs in one board", maxTextItems)
 	case first.isQueenFact():
-	case first.word != "" && count < fewestParts, count == 1 && !g.isWholeText():
+	case isFew && (!areBlocked || g.wish != wantsProblem): // to skip a blocked square would change a problem
 		return gathering{}
-	case strings.Contains(first.word, "block") || strings.Contains(first.word, "forbid") || g.areColumnsFirst:
+	case areBlocked || g.areColumnsFirst:
 		const cause = "starts pairs that are said to be other than a queen's row and column"
 		return refusal(first, run.end, cause, "give only queens, with the row first, or start the text with the problem")
 	}

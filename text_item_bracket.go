@@ -74,9 +74,11 @@ func (r *itemReader) addBracket(record *textRecord, b *textBracket, word string)
 		return true
 	}
 	// What is left is one field or none, as in "[1]" and "(Q)". Among other things, that is an index or a key.
+	if len(record.brackets) > 1 || b.parent != nil && b.parent.parts > 0 {
+		return false
+	}
 	before, after := record.text[:b.start], record.text[b.end:]
-	return len(record.brackets) == 1 && (b.parent == nil || b.parent.parts == 0) &&
-		textMadeOf(after, textSeparators+textClosers+".") && (lastWord(before) == "" || labelEnd(before) > 0)
+	return isBorder(before[labelEnd(before):]) && textMadeOf(after, textSeparators+textClosers+".")
 }
 
 // countPart notes part of a board in the brackets round it. It refuses a longer list among pairs, such as (0, 0, 0).
@@ -97,7 +99,8 @@ func countPart(record *textRecord, it *textItem, line *textBracket) *textFault {
 	return fault.advise("write each queen as a row and a column")
 }
 
-// spoiledTwin refuses a bracket that holds no part of a board, if it is just like the part before or after it.
+// spoiledTwin refuses a bracket that holds no part of a board, if it is just like the part before or after it,
+// or is empty and follows such a part on its line.
 func spoiledTwin(a, b sibling) *textFault {
 	if a.textBracket == nil || a.isPart == b.isPart {
 		return nil
@@ -105,12 +108,14 @@ func spoiledTwin(a, b sibling) *textFault {
 	if a.opener != b.opener || a.parent != b.parent || a.word != b.word {
 		return nil
 	}
+	followsOnItsLine := a.isPart && a.record == b.record
 	if a.isPart {
 		a, b = b, a
 	}
 	inside := a.record.text[a.start:a.end]
 	fields := countFields(inside, -1)
-	if fields < 2 || fields != countFields(b.record.text[b.start:b.end], fields+1) {
+	isAlike := fields > 1 && fields == countFields(b.record.text[b.start:b.end], fields+1)
+	if !isAlike && (fields > 0 || !followsOnItsLine || !a.isClosed) {
 		return nil
 	}
 	return spoiledSibling(a.record, a.start-1, min(a.end+1, len(a.record.text)))
@@ -127,7 +132,7 @@ func (r *itemReader) spoiledLabel(record *textRecord) *textFault {
 			after = record.brackets[i]
 			end = after.start - 1
 		}
-		if start < end && countFields(record.text[start:end], 1) > 0 {
+		if stretch := record.text[min(start, end):end]; countFields(stretch, 1) > 0 || strings.Contains(stretch, `""`) {
 			fault := cmp.Or(r.spoiledPart(record, start, end), bareItemBetween(record, before, after, start, end))
 			if fault != nil {
 				return fault
@@ -160,7 +165,7 @@ func bareItemBetween(record *textRecord, before, after *textBracket, start, end 
 // bareItem refuses a lone field between commas.
 func bareItem(record *textRecord, start, end int) *textFault {
 	for item := range strings.SplitSeq(record.text[start:end], ",") {
-		if countFields(item, 2) == 1 {
+		if countFields(item, 2) == 1 || strings.TrimSpace(item) == `""` {
 			return spoiledSibling(record, start, start+len(item))
 		}
 		start += len(item) + 1

@@ -19,14 +19,23 @@ func (r *itemReader) line(record *textRecord) {
 	case isBorder:
 		model.isGap = true
 		r.addFormOrTitle(model, text)
-	case record.within.isArray() && record.within.parts > 0 && countFields(text, 2) == 1 && len(record.brackets) == 0:
-		r.addFault(len(r.items), spoiledSibling(record, 0, len(text)))
+	case len(record.brackets) == 0 && countFields(amongBoards(record), 1) > 0:
+		r.addFault(len(r.items), spoiledSibling(record, 0, len(amongBoards(record))))
 	case r.Format == FormatJSON:
 		r.addFormOrTitle(model, "")
 	case r.addBoxedRow(model, record):
 	default:
 		r.labelledLine(model, text, start, end)
 	}
+}
+
+// amongBoards returns the start of a line, for as far as that lies in an array that has held boards.
+func amongBoards(record *textRecord) string {
+	if !record.within.isArray() || record.within.parts == 0 {
+		return ""
+	}
+	inside, _, _ := strings.Cut(record.text, "]")
+	return inside
 }
 
 // labelledLine adds the items of the part of a line that lies between its asides, or else of what follows its label.
@@ -38,7 +47,7 @@ func (r *itemReader) labelledLine(model textItem, text string, start, end int) {
 		return
 	}
 	label := labelEnd(text[:end])
-	if label == 0 || r.isMostlyBoard(text[:label]) {
+	if _, spoiledTo := r.mostlyBoardIn(text[:label]); label == 0 || spoiledTo > 0 {
 		r.addFormOrTitle(model, "")
 		return
 	}

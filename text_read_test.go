@@ -713,6 +713,8 @@ var unreadableProblems = []struct {
 	{"n = 4\nnumdiags = 2\ndiags = [[1,0]]", ErrInvalid, "numdiags is 2, but diags has 1"},
 	{"n = 9999999\ndiags = [[9999999,0]]", ErrTooLarge, "ranges and diagonals"},
 	{"n = 4\nn = 5\n0 2 4 1 3", ErrInvalid, "line 2 gives another size"},
+	{"[1, -1, -1, -1], blocked: (1, 3)", ErrInvalid, "other than a queen"},
+	{".Q..\n....\n....\n....\n(1, 3) is blocked", ErrInvalid, "line 5 starts pairs"},
 	{"board(4). board(5).", ErrInvalid, "both 4 and 5"},
 	{"n = 8;\nm = 2;\nrow = [2,5];\ncol = [3,1];", ErrInvalid, `no board found; line 2, "m = 2;"`},
 	{"2\n0 4\n5 1", ErrInvalid, "line 2 starts pairs of numbers that leave rows empty"},

@@ -44,6 +44,7 @@ func TestTheFiveRules(t *testing.T) {
 	}{
 		{1, FormatAuto, "Best so far = [1, 3, 0, 2] after 12 steps", "1 3 0 2"},
 		{1, FormatAuto, "  a b c d\n4 . Q . .\n3 . . . Q\n2 Q . . .\n1 . . Q .\n  a b c d", "1 3 0 2"},
+		{1, FormatAuto, "1 3 0 2 (6)\nBest: 2 0 3 1 [x]\n [1] 2 4 6 1\n [5] 3 5", "1 3 0 2; 2 0 3 1; 1 3 5 0 2 4"},
 		{1, FormatAuto, "Range: [0, 3]\nVersion: [1, 2, 3]", "skip 1; 0 1 2"},
 		{1, FormatAuto, "[1,3,0,9]\n[1,3,0,2]", "wrong 1; 1 3 0 2"},
 		{1, FormatAuto, "(4, 4)\n0 1 0 0\n0 0 0 1\n1 0 0 0\n0 0 1 0", "skip 1; 1 3 0 2"},
@@ -53,6 +54,9 @@ func TestTheFiveRules(t *testing.T) {
 		{2, FormatAuto, "1 3 x y\n1 3 0 x\n1 3 0 2 x y\n1 3 0 2 4 x y\n2 0 3 1", "skip 1; error 2; skip 3; error 4; 2 0 3 1"},
 		{2, FormatAuto, "[1, 3, 0, 2]\n[1, 3, x, y]\n[a, b]", "1 3 0 2; error 2; skip 3"},
 		{2, FormatAuto, "id,Q1,Q2,Q3\n# 1 2 3 4\nSolution 0 1 2 3\nSolution 4 3 2 1", "skip 1; skip 2; error 3; error 4"},
+		{2, FormatAuto, "Initial: 0 0 0 0 Final: 1 3 0 2\nSolution 1: 0 1 2 3 Solution 2: [1, 3, 0, 2]", "error 1; 1 3 0 2; error 2"},
+		{2, FormatAuto, "Times: 0.1 0.2 0.3\n[2 4 1 3 ] []\nq[] = [1, 3, 0, 2]", "error 1; 1 3 0 2; error 2; 1 3 0 2"},
+		{2, FormatAuto, "[[1, 3, 0, 2], \"\"]\n[[1, 3, 0, 2],\n... 1 more item\n] in all", "1 3 0 2; error 1; 1 3 0 2; error 3; skip 4"},
 		{2, FormatAuto, "Nodes: 1,234,567 of 2,000,000\n14,200", "skip 1; skip 2"},
 		{2, FormatAuto, "No luck :(\n1 3 0 2\nSolving (please wait\n2 0 3 1\n:)", "skip 1; 1 3 0 2; skip 3; 2 0 3 1"},
 		{2, FormatAuto, ".Q..\n..Q\nQ...\n..Q.\n\n" + grid, "error 2; 1 3 0 2"},
@@ -70,6 +74,7 @@ func TestTheFiveRules(t *testing.T) {
 		{3, FormatAuto, "1", "0"},
 		{3, FormatAuto, "\n[[0]]\n----", "0"},
 		{3, FormatAuto, "n = 1\nq = [1];", "0"},
+		{3, FormatAuto, "n = 1\nSolutions: [[0]]\n1", "0; skip 3"},
 		{3, FormatAuto, "Solutions: 0", "skip 1"},
 		{3, FormatAuto, "n = 4\n1 3 0 2\n0 2 4 1 3\nn = 5\n0 2 4 1 3\nn = 6", "1 3 0 2; error 3; 0 2 4 1 3"},
 		{3, FormatAuto, "Solving for n = 8\nsize=8 [1, 3, 0, 2]", "skip 1; 1 3 0 2"},
@@ -97,7 +102,7 @@ func TestTheFiveRules(t *testing.T) {
 }
 
 func TestATableWithAnIndexReads(t *testing.T) {
-	if got := storyOf(Reader{Labelled: true}, "id,Q1,Q2,Q3,Q4\n1,2,4,1,3\n2,3,1,4,2"); got != "skip 1; 1 3 0 2; 2 0 3 1" {
+	if got := storyOf(Reader{Labelled: true}, "id,Q1,Q2,Q3,Q4\n1,2,4,1,3\n2) 3 1 4 2"); got != "skip 1; 1 3 0 2; 2 0 3 1" {
 		t.Errorf("got %s", got)
 	}
 }

@@ -97,14 +97,28 @@ func isMostlyFEN(field string) bool {
 	return isMostly(parts, ranks)
 }
 
-// spoiledPart returns the fault of a part of a record that is in no form, or nil if that part is not mostly a board.
+// mostlyBoardIn returns the part of a text that is mostly a board, or an empty one. That is a stretch
+// between two of its : and = signs, as in "Before: 0 0 0 0 After:", or else all of it.
+func (d *textDialect) mostlyBoardIn(text string) (start, end int) {
+	hasLabel := false
+	for end = len(text); end > 0; end = start - 1 {
+		start = labelEnd(text[:end])
+		if hasLabel = hasLabel || start > 0; d.isMostlyBoard(text[start:end]) {
+			return start, end
+		}
+	}
+	return 0, len(text) * oneIf(hasLabel && d.isMostlyBoard(text))
+}
+
+// spoiledPart returns the fault of a part of a record that is in no form, or nil if none of it is mostly a board.
 func (d *textDialect) spoiledPart(record *textRecord, start, end int) *textFault {
-	text := record.text[start:end]
-	if !d.isMostlyBoard(text) {
+	from, to := d.mostlyBoardIn(record.text[start:end])
+	text := record.text[start+from : start+to]
+	if text == "" {
 		return nil
 	}
 	place, why := d.whatSpoils(text)
-	fault := record.fault(record.lineAt(start+place), "is mostly a board, but "+why)
+	fault := record.fault(record.lineAt(start+from+place), "is mostly a board, but "+why)
 	switch withIndex := d.Reader; {
 	case strings.HasPrefix(record.text, "v ") || strings.HasPrefix(record.text, "c "):
 		fault.cause, fault.choices = " looks like a SAT solver's answer", []Reader{{Format: FormatDIMACS}}
@@ -150,13 +164,7 @@ func (d *textDialect) spoiledLine(record *textRecord) *textFault {
 	if d.Format == FormatJSON {
 		return nil // only the brackets of JSON can be boards, and they have been judged
 	}
-	var fault *textFault
-	if start := labelEnd(text); start > 0 {
-		fault = d.spoiledPart(record, start, len(text))
-	}
-	if fault == nil {
-		fault = d.spoiledPart(record, 0, len(text))
-	}
+	fault := d.spoiledPart(record, 0, len(text))
 	if fault != nil && d.isHeader(text) {
 		return nil
 	}
