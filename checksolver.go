@@ -26,6 +26,7 @@ import (
 // Most of the boards have up to 8 rows. Those that test cancellation have up to 24, and the solver may refuse them.
 // That test sets a deadline, and allows the solver 0.1 seconds more. A slow solver is allowed longer: 50 times
 // its own time for n = 8. The solver fails only if it is late three times running.
+// The test is left out where the clock is a fake one, as it is in the Go playground.
 //
 // If ctx is cancelled first, CheckSolver returns the context's error. At a deadline, it wraps that error
 // in one that names the problem that s was solving.
@@ -40,6 +41,7 @@ func CheckSolver(ctx context.Context, s Solver) error {
 }
 
 func (e *exam) checkAll() {
+	began := time.Now()
 	for _, p := range slices.Concat(plainProblems(), givenProblems(), blockedProblems()) {
 		e.checkSolutions(p)
 	}
@@ -53,7 +55,10 @@ func (e *exam) checkAll() {
 		e.checkOwnership(usual.boards, isSteady)
 		e.checkStop()
 		e.checkCancel(usual.boards, isSteady)
-		e.checkDeadline(usualTime)
+		// In the Go playground and in testing/synctest, the clock stands still during work, so no deadline would come.
+		if time.Since(began) > 0 {
+			e.checkDeadline(usualTime)
+		}
 	}
 	e.checkBadInput()
 }
