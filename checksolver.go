@@ -49,14 +49,15 @@ func (e *exam) checkAll() {
 	start := time.Now()
 	usual := e.solve(e.ctx, ruleEachOnce, classic(), keepGoing)
 	usualTime := time.Since(start)
+	// In the Go playground and in testing/synctest, the clock stands still during work, so no deadline would come.
+	hasRealClock := time.Since(began) > 0
 	if usual.ended && usual.err == nil {
 		isSteady := !e.isBroken(ruleEachOnce)
 		e.checkOneAtATime()
 		e.checkOwnership(usual.boards, isSteady)
 		e.checkStop()
 		e.checkCancel(usual.boards, isSteady)
-		// In the Go playground and in testing/synctest, the clock stands still during work, so no deadline would come.
-		if time.Since(began) > 0 {
+		if hasRealClock {
 			e.checkDeadline(usualTime)
 		}
 	}

@@ -4,16 +4,22 @@ package nqueens
 
 import (
 	"context"
+	"runtime"
+	"sync/atomic"
 	"testing"
-	"time"
 )
 
 // This solver's fault is a data race, which the race detector would report first.
 func TestCheckSolverCatchesALentBoardThatChangesEarly(t *testing.T) {
 	hasty := LendFunc(func(ctx context.Context, p Problem, yield func(Board) bool) error {
 		return Bits{}.Solve(ctx, p, func(b Board) bool {
-			next := time.AfterFunc(500*time.Microsecond, func() { clear(b) })
-			defer next.Stop()
+			var hasReturned atomic.Bool
+			defer hasReturned.Store(true)
+			go func() {
+				for ; !hasReturned.Load(); runtime.Gosched() {
+					b[0]++
+				}
+			}()
 			return yield(b)
 		})
 	})

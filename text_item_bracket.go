@@ -66,6 +66,8 @@ func (r *itemReader) addBracket(record *textRecord, b *textBracket, word string)
 	switch {
 	case !r.isReadable(it) && it.lone == "":
 		return false
+	case word != "" && it.numbers == nil && widthOf(it.cells[noRanks]) == 2 && b.parent == nil:
+		return false // "at (x, 1)" is a spoiled pair or a title, though x and 1 are marks
 	case it.format == FormatFEN || len(it.numbers) > 1 || countFields(inside, 2) > 1:
 		return true
 	case it.lone == "" && widthOf(it.cells[noRanks]) > 1 && (word == "" || r.hasQueen(inside)):

@@ -57,6 +57,7 @@ func TestTheFiveRules(t *testing.T) {
 		{2, FormatAuto, "Initial: 0 0 0 0 Final: 1 3 0 2\nSolution 1: 0 1 2 3 Solution 2: [1, 3, 0, 2]", "error 1; 1 3 0 2; error 2"},
 		{2, FormatAuto, "Times: 0.1 0.2 0.3\n[2 4 1 3 ] []\nq[] = [1, 3, 0, 2]", "error 1; 1 3 0 2; error 2; 1 3 0 2"},
 		{2, FormatAuto, "[[1, 3, 0, 2], \"\"]\n[[1, 3, 0, 2],\n... 1 more item\n] in all", "1 3 0 2; error 1; 1 3 0 2; error 3; skip 4"},
+		{2, FormatAuto, "at (1, 2)\nat (x, 1)", "skip 1; error 2"},
 		{2, FormatAuto, "Nodes: 1,234,567 of 2,000,000\n14,200", "skip 1; skip 2"},
 		{2, FormatAuto, "No luck :(\n1 3 0 2\nSolving (please wait\n2 0 3 1\n:)", "skip 1; 1 3 0 2; skip 3; 2 0 3 1"},
 		{2, FormatAuto, ".Q..\n..Q\nQ...\n..Q.\n\n" + grid, "error 2; 1 3 0 2"},
